@@ -19,7 +19,7 @@ _OPTIONS = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}, 
 
 @cache
 def _sources_digest() -> str:
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
     return sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 

@@ -1,8 +1,11 @@
 """Compiled code is kept between runs, but nothing depends on that."""
 
 import os
+import shutil
 import subprocess
 import sys
+
+from .conftest import ROOT
 
 CODE = "from cosmo_core import tract; print(tract.formants_hz([0] * 7).round())"
 
@@ -29,3 +32,16 @@ def test_no_writable_folder_is_needed():
     )
     check = "\nfrom cosmo_core import acoustics; assert not acoustics._wavenumbers.stats.cache_path"
     assert formants(refuse + CODE + check) == formants()
+
+
+def test_a_change_in_any_folder_of_the_core_compiles_again(tmp_path):
+    shutil.copytree(ROOT / "cosmo_core", tmp_path / "cosmo_core", ignore=lambda *_: ["__pycache__"])
+    code = (
+        f"import sys; sys.path.insert(0, {str(tmp_path)!r})\n"
+        "from cosmo_core import _jit; print(_jit._sources_digest())"
+    )
+    before = formants(code)
+    assert formants(code) == before
+    with (tmp_path / "cosmo_core" / "studies" / "published.py").open("a") as file:
+        file.write("\n")
+    assert formants(code) != before
