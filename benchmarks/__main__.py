@@ -7,7 +7,7 @@ from importlib import import_module
 
 from tabulate import tabulate
 
-SECTIONS = ("model", "files", "pages", "screens", "classroom")
+SECTIONS = ("model", "release", "extremes", "files", "pages", "screens", "classroom")
 
 
 def main() -> None:

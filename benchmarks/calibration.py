@@ -1,177 +1,208 @@
-"""Search the open constants against the papers' tables: ``python -m benchmarks.calibration``.
+"""Choose the open constants against the papers' tables: ``python -m benchmarks.calibration``.
 
-A wide search and then a close one score candidates on few learners, and each ends in a final.
-All seeds are 1000 or more, so the seeds of the report and of the tests play no part.
+A wide search picks the Master's gestures, the reading of equation 4 and a starting point. Three
+closer searches then fit a quadratic surface to each measure, which averages out the seeds' noise,
+and move to its best point. All seeds are 1000 or more, so those of the report play no part.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import count, product, repeat
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, count
+from math import comb
+from typing import NamedTuple, get_args
 
 import numpy as np
 from scipy.stats import qmc
 from tabulate import tabulate
 from tqdm import tqdm
 
-from cosmo_core import Run, Settings, measures, simulate
-from cosmo_core.probability import log, normal_density
+from cosmo_core import Rules, Run, Settings, World, simulate
 from cosmo_core.studies import published
 from cosmo_core.studies.common import read_as
-
-from .reference import ReferenceLearner
+from cosmo_core.studies.published import as_in_2016
 
 RANGES = {
-    "rules.sensorimotor_prior_weight": (0.002, 0.3),
-    "rules.sensorimotor_floor": (0.003, 0.03),
-    "rules.motor_prior_weight": (0.005, 0.1),
-    "rules.sensory_floor": (0.001, 0.03),
-    "rules.background": (0.0005, 0.02),
+    "sensorimotor_prior_weight": (0.001, 0.3),
+    "sensorimotor_floor": (0.002, 0.03),
+    "motor_prior_weight": (0.004, 0.1),
+    "sensory_floor": (0.001, 0.04),
+    "background": (0.0005, 0.2),
 }
-GESTURES = ("steadiest", "most neutral", "on the grid")
-READINGS = ("likelihood", "posterior")
-_FINALISTS = 4
+GESTURES = get_args(World.model_fields["master_gesture"].annotation)
+READINGS = get_args(Rules.model_fields["fusion"].annotation)
+MID_VOWELS = ("e", "ɛ", "ɔ", "o")
+DOZEN = 12
+
+Measures = dict[str, float]
+
+
+class Goal(NamedTuple):
+    """A measure's range, and how far outside it counts as one unit of miss."""
+
+    low: float
+    high: float
+    unit: float
+
+
+def _near(value: float, margin: float, unit: float) -> Goal:
+    return Goal(value - margin, value + margin, unit)
+
+
+# No search has brought /ɔ/ in with the rest, so the other vowels are not traded away for it.
+_LENIENCE = {"e": 0.25, "ɛ": 0.25, "ɔ": 1, "o": 0.25}
+# Each range is a little inside the one that the report uses, so that other seeds stay within that.
+GOALS = {
+    "imitative distance": Goal(0.02, 0.035, 0.01),
+    "communicative distance": Goal(0.26, 0.30, 0.005),
+    "imitative recognition": Goal(0.9815, 1, 0.0005),
+    "communicative recognition": Goal(0.983, 1, 0.0005),
+    "no feedback: distance": Goal(0.23, 0.345, 0.005),
+    "no feedback: recognition": Goal(0.974, 1, 0.001),
+    "2016 imitative recognition": Goal(published.RECOGNITION["imitative"] - 0.008, 1, 0.01),
+    "2016 communicative recognition": Goal(published.RECOGNITION["communicative"] - 0.008, 1, 0.01),
+    "2016 least recognition": Goal(0.956, 1, 0.001),
+    "least motor slope": Goal(0.96, 1.04, 0.01),
+    "least motor r": Goal(0.992, 1, 0.001),
+    **{f"range {vowel}": Goal(11.6, 17.4, 2 * _LENIENCE[vowel]) for vowel in MID_VOWELS},
+    **{
+        f"slope {vowel}": _near(
+            published.SLOPES["perceptuo-motor"][vowel], 0.08, 0.06 * _LENIENCE[vowel]
+        )
+        for vowel in MID_VOWELS
+    },
+}
+
+
+def miss(measures: dict) -> np.ndarray:
+    """Return how far the measures are outside their goals, in units, summed."""
+    return sum(
+        np.maximum(0, np.maximum(low - measures[name], measures[name] - high)) / unit
+        for name, (low, high, unit) in GOALS.items()
+    )
 
 
 def quietly(settings: Settings) -> Run:
     return simulate(settings, on_learner=lambda _: None)
 
 
-def beyond(values: object, low: object, high: object, unit: float) -> float:
-    """Return the mean distance outside a range, in units."""
-    return float(
-        np.maximum(0, np.maximum(np.subtract(low, values), np.subtract(values, high))).mean() / unit
-    )
+def range_of_a_dozen(values: np.ndarray) -> np.ndarray:
+    """Return the mean range over all ways to choose twelve of the rows."""
+    rows = len(values)
+    is_greatest = np.array([comb(below, DOZEN - 1) for below in range(rows)]) / comb(rows, DOZEN)
+    return (is_greatest - is_greatest[::-1]) @ np.sort(values, axis=0)
 
 
-def score(settings: Settings, seed: int, dozens: int) -> list[dict]:
-    """Return the measures, and how far they are from the goals, under each reading."""
-    run = quietly(settings.replace(seed=seed, agents=12 * dozens))
-    imitators = quietly(settings.replace(seed=seed, agents=2 * dozens, learning="imitative"))
-    near, far = (one.distances_bark.distance.mean() for one in (imitators, run))
-    ranges = np.ptp(run.relative_f1().reshape(dozens, 12, -1), axis=1).mean(axis=0)
-    heard = min(one.recognition.mean() for one in (imitators, run))
-    motor = run.coupling("motor").slope
-    said, perceived = (
-        run.relative_f1(t).reshape(dozens, 12, -1).swapaxes(0, 1) for t in (None, "motor")
-    )
-    least_r = measures.regression(said, perceived).correlation.mean(axis=0).min()
-    miss = (
-        beyond(near, 0, 0.04, 0.005) + beyond(far, 0.25, 0.31, 0.03)
-        + beyond(ranges, *published.RANGE, 1) + beyond(heard, 0.98, 1, 0.002)
-        + beyond(motor, 0.95, 1.05, 0.02)
-    )  # fmt: skip
-    goal = np.array([published.SLOPES["perceptuo-motor"][vowel] for vowel in run.mid_vowels])
-    rows = []
-    for fusion in READINGS:
-        slopes = read_as(run, fusion).coupling("perceptuo-motor").slope
-        rows.append({
-            "miss": miss + beyond(slopes, goal - 0.1, goal + 0.1, 0.03),
-            "gesture": settings.world.master_gesture, "fusion": fusion,
-            **{name.removeprefix("rules."): settings.get(name) for name in RANGES},
-            "imitative": near, "communicative": far, "recognition": heard,
-            "ranges": ranges.round(1), "motor": motor.mean(), "r": least_r,
-            "slopes": slopes.round(2),
-        })  # fmt: skip
-    return rows
+def measure(settings: Settings, dozens: int) -> dict[str, Measures]:
+    """Return all the measures of `GOALS`, under each reading of equation 4."""
+    many = settings.replace(agents=DOZEN * dozens)
+    few = settings.replace(agents=DOZEN * dozens // 2)
+    run = quietly(many)
+    alone = quietly(many.replace(rules={"approval": 0}))
+    imitators = quietly(many.replace(learning="imitative"))
+    earlier = {
+        name: quietly(as_in_2016(few.replace(learning=name))).recognition.mean()
+        for name in published.RECOGNITION
+    }
+    motor, ranges = run.coupling("motor"), range_of_a_dozen(run.relative_f1())
+    found = {
+        "imitative distance": imitators.distances_bark.distance.mean(),
+        "communicative distance": run.distances_bark.distance.mean(),
+        "imitative recognition": imitators.recognition.mean(),
+        "communicative recognition": run.recognition.mean(),
+        "no feedback: distance": alone.distances_bark.distance.mean(),
+        "no feedback: recognition": alone.recognition.mean(),
+        **{f"2016 {name} recognition": rate for name, rate in earlier.items()},
+        "2016 least recognition": min(earlier.values()),
+        "least motor slope": motor.slope.min(),
+        "least motor r": motor.correlation.min(),
+        **{f"range {vowel}": own for vowel, own in zip(MID_VOWELS, ranges, strict=True)},
+    }
+    by_reading = {}
+    for reading in READINGS:
+        slopes = read_as(run, reading).coupling("perceptuo-motor").slope
+        names = [f"slope {vowel}" for vowel in MID_VOWELS]
+        by_reading[reading] = found | dict(zip(names, slopes, strict=True))
+    return by_reading
 
 
-def with_neighbours(share: float, seed: int = 1400) -> dict:
-    """Let each visit also count, by `share`, for the six nearest gestures of the grid.
-
-    That changes the papers' learning, so it runs on the reference, from the end of babbling.
-    """
-    settings = Settings(seed=seed, agents=24)
-    run = quietly(settings)
-    space, rules = run.master.space, settings.rules
-    spacing = np.ptp(space.motor_limits, axis=0) / (settings.world.motor_points - 1)
-    at = tuple(np.rint((space.gestures - space.motor_limits[0]) / spacing).astype(int).T + 1)
-    initial = (
-        rules.sensorimotor_prior_weight
-        * (rules.prior_width * np.ptp(space.sensory_limits, axis=0)) ** 2
-    )
-
-    def spread(values: np.ndarray) -> np.ndarray:
-        grid = np.zeros((settings.world.motor_points + 2,) * 3 + values.shape[1:])
-        grid[at] = values
-        return (grid + share * sum(np.roll(grid, *way) for way in product((1, -1), range(3))))[at]
-
-    heard, distances = [], []
-    for agent, one in enumerate(run.learners):
-        sounds, visits = space.sounds_bark[space.cells], one.visits[:, None]
-        total = spread(visits)
-        mean = np.where(
-            total,
-            spread(visits * sounds) / np.maximum(total, 1e-9),
-            space.sensory_limits.mean(axis=0),
-        )
-        scatter = spread(visits * sounds**2) - total * mean**2
-        variance = (initial + scatter) / (
-            rules.sensorimotor_prior_weight + total
-        ) + rules.sensorimotor_floor
-        f1, f2 = (
-            normal_density(axis, mean[:, [i]], variance[:, [i]])
-            for i, axis in enumerate((space.f1_bark, space.f2_bark))
-        )
-        motor = log(np.array([((own * f1.T) @ f2).ravel() for own in one.motor_repertoire().T]).T)
-        fused = motor + one.log_sensory_likelihood(space.sounds_bark)
-        heard.append(measures.category_mean(fused, space.sounds_bark)[:, 0])
-        if agent < 2:
-            slow = ReferenceLearner(run.master, settings, np.random.default_rng([seed, agent]))
-            slow.means, slow.variances = mean.T.copy(), variance.T.copy()
-            slow.log_peaks = -np.log(2 * np.pi * variance).sum(axis=1) / 2
-            slow.imitative_phase(20_000)
-            distances.append(
-                np.linalg.norm(
-                    slow.production_prototypes_bark() - run.master_prototypes_bark, axis=1
-                )
-            )
-    slopes = measures.regression(
-        run.relative_f1(), measures.relative_f1(np.array(heard), run.heights)
-    ).slope
-    return {"neighbours' share": share, "imitative": np.mean(distances), "slopes": slopes.round(2)}
+def spread(limits: np.ndarray, points: int) -> np.ndarray:
+    """Return the logs of constants that are spread evenly between `limits`, ``(constants, 2)``."""
+    return qmc.scale(qmc.Sobol(len(RANGES), seed=0).random(points), *np.log(limits).T)
 
 
-def candidates(base: Settings, limits: np.ndarray) -> list[Settings]:
-    """Spread 32 sets of constants evenly, on a log scale, between `limits`."""
-    points = np.exp(qmc.scale(qmc.Sobol(len(RANGES), seed=0).random(32), *np.log(limits).T))
-    return [
-        base.replace(**{k: float(f"{v:.2g}") for k, v in zip(RANGES, point, strict=True)})
-        for point in points
+def with_constants(settings: Settings, logs: np.ndarray) -> Settings:
+    values = [float(f"{value:.2g}") for value in np.exp(logs)]
+    return settings.replace(rules=dict(zip(RANGES, values, strict=True)))
+
+
+def show(title: str, results: list[tuple[Settings, Measures]]) -> None:
+    columns = [
+        {
+            "master_gesture": settings.world.master_gesture,
+            **{name: settings.rules.get(name) for name in ("fusion", *RANGES)},
+            **{name: f"{value:.4g}" for name, value in (found | {"miss": miss(found)}).items()},
+        }
+        for settings, found in results
     ]
+    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+    print(f"\n{title}\n{tabulate(rows, disable_numparse=True)}", flush=True)
 
 
-def show(title: str, rows: Iterable[dict]) -> None:
-    shown = [{k: str(v) if np.ndim(v) else v for k, v in row.items()} for row in rows]
-    print(f"\n{title} (e, ɛ, ɔ, o)\n\n{tabulate(shown, 'keys', floatfmt='.3g')}", flush=True)
+def wide_search(seeds: Iterator[int]) -> Settings:
+    """Return the best of 32 sets of constants for each choice of gesture and reading."""
+    candidates = [
+        with_constants(Settings(seed=next(seeds), world={"master_gesture": gesture}), logs)
+        for gesture in GESTURES
+        for logs in spread(np.array([*RANGES.values()]), 32)
+    ]
+    results = [
+        (settings.replace(rules={"fusion": reading}), found)
+        for settings in tqdm(candidates, "Wide search")
+        for reading, found in measure(settings, dozens=2).items()
+    ]
+    results.sort(key=lambda result: miss(result[1]))
+    best = {(one.world.master_gesture, one.rules.fusion): (one, own) for one, own in results[::-1]}
+    show("The best for each choice", sorted(best.values(), key=lambda result: miss(result[1])))
+    return results[0][0]
 
 
-def contest(
-    title: str, entrants: list[Settings], seeds: Iterator[int], dozens: int
-) -> list[Settings]:
-    """Print the best for each Master and reading, or all of a few, and return them in order."""
-    found = [(row, one) for one in tqdm(entrants, title) for row in score(one, next(seeds), dozens)]
-    found.sort(key=lambda pair: pair[0]["miss"])
-    rows = [row for row, _ in found]
-    best = {(row["gesture"], row["fusion"]): row for row in reversed(rows)}.values()
-    show(title, rows if len(entrants) <= _FINALISTS else best)
-    return list(dict.fromkeys(one for _, one in found))
+def _quadratic_terms(logs: np.ndarray) -> np.ndarray:
+    terms = np.c_[np.ones(len(logs)), logs].T
+    return np.array([a * b for a, b in combinations_with_replacement(terms, 2)]).T
 
 
-def refine(centre: Settings) -> None:
-    limits = np.outer([centre.get(name) for name in RANGES], [0.5, 2])
-    near = contest("Close search", candidates(centre, limits), count(1100), 6)
-    best = contest("Close final", near[:_FINALISTS], repeat(1301), 16)[0]
-    lighter = best.replace(rules={"motor_prior_weight": 0.8 * best.rules.motor_prior_weight})
-    contest("A lighter motor prior, for wider ranges", [best, lighter], repeat(1302), 16)
+def close_search(centre: Settings, share: float, dozens: int, seeds: Iterator[int]) -> Settings:
+    """Return the best constants near the centre's, within a `share` of each log range."""
+    low, high = np.log([*RANGES.values()]).T
+    width, middle = share * (high - low), np.log([centre.rules.get(name) for name in RANGES])
+    start = np.clip(middle - width / 2, low, high - width)
+    limits = np.exp([start, start + width]).T
+    points, results = spread(limits, 64), []
+    for logs in tqdm(points, f"Within {share:.0%} of each range"):
+        settings = with_constants(centre.replace(seed=next(seeds)), logs)
+        results.append(measure(settings, dozens)[centre.rules.fusion])
+    values = np.array([[found[name] for name in GOALS] for found in results])
+
+    # Surfaces fit the logs better, and for a measure near 1, the logs of what it lacks.
+    is_near_1 = np.array([goal.high == 1 for goal in GOALS.values()])
+    log_values = np.log(np.maximum(np.where(is_near_1, 1 - values, values), 1e-6))
+    surfaces = np.linalg.lstsq(_quadratic_terms(points), log_values)[0]
+    trials = spread(limits, 2**17)
+    expected = np.exp(_quadratic_terms(trials) @ surfaces)
+    expected = np.where(is_near_1, 1 - expected, expected)
+
+    best = miss(dict(zip(GOALS, expected.T, strict=True))).argmin()
+    settings = with_constants(centre, trials[best])
+    show("Expected at the best point", [(settings, dict(zip(GOALS, expected[best], strict=True)))])
+    return settings
 
 
 def main() -> None:
-    limits = np.array([*RANGES.values()])
-    masters = (Settings(world={"master_gesture": gesture}) for gesture in GESTURES)
-    wide = contest(
-        "Wide search", [c for one in masters for c in candidates(one, limits)], count(1000), 3
-    )
-    refine(contest("Wide final", wide[:_FINALISTS], repeat(1300), 16)[0])
-    show("Visits that teach their neighbours", map(with_neighbours, (0, 0.01, 0.1, 1)))
+    seeds = count(1000)
+    best = wide_search(seeds)
+    for share, dozens in [(0.6, 2), (0.35, 3), (0.2, 4)]:
+        best = close_search(best, share, dozens, seeds)
+    found = measure(best.replace(seed=next(seeds)), dozens=16)[best.rules.fusion]
+    show("Measured there, on 192 new learners", [(best, found)])
 
 
 if __name__ == "__main__":

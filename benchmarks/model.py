@@ -16,9 +16,10 @@ from statistics import median
 import numpy as np
 
 from cosmo_core import THEORIES, Settings, fitted_master, simulate, tract
-from cosmo_core.spaces import articulators
+from cosmo_core.model.spaces import articulators
+from cosmo_core.settings import LEARNINGS
 
-from .driver import COSMO, Row
+from .driver import Row
 from .reference import ReferenceLearner
 
 _BASELINE_STEPS = 3000
@@ -85,10 +86,11 @@ def maedeep_seconds(shapes: np.ndarray) -> float:
 
 def rows() -> Iterator[Row]:
     default = Settings()
-    simulate(default.replace(steps=10))  # Compiles, and fits the Master.
+    for learning in LEARNINGS:  # This compiles, and fits the Master.
+        simulate(default.replace(learning=learning, steps=10))
     cases = {
-        "Default communicative run": (default, "1000×"),
-        "Default imitative run": (default.replace(learning="imitative"), "500×"),
+        "Default communicative run": (default, "2,000×"),
+        "Default imitative run": (default.replace(learning="imitative"), "2,000×"),
         "Communicative, master variance 0.1": (default.replace(master_variance=0.1), ""),
         "Imitative, master variance 0.3": (
             default.replace(learning="imitative", master_variance=0.3), ""),
@@ -106,8 +108,6 @@ def rows() -> Iterator[Row]:
         peak_megabytes(default.replace(agents=2, steps=n)) for n in (300_000, 3_000_000)
     )
     yield "Peak allocation, default and tenfold steps", f"{small:.1f} and {large:.1f} MB", "flat"
-    command = seconds(lambda: subprocess.check_output([*COSMO, "run"]), 3)
-    yield "`cosmo run`, with Python's start and the Master's fit", f"{command:.1f} s", ""
 
     shapes = articulators(np.random.default_rng().uniform([-1.3, -3, -3], 3, (40_000, 3)))
     shapes = shapes[np.isfinite(tract.formants_hz(shapes)[:, 0])][:15_625]  # Closed ones are free.

@@ -109,9 +109,10 @@ class ReferenceLearner:
     def log_acceptability(self) -> np.ndarray:
         """Return the log of equation 6's A, ``(vowels, gestures)``, up to a constant."""
         sounds, background = self.space.sounds_bark, self.rules.background
-        heard = (1 - background) * np.exp([one.log_density(sounds.T) for one in self.sensory])
-        heard += background / (len(sounds) * self.space.spacing_bark.prod())
-        heard /= heard.sum(axis=0)
+        heard = np.exp([one.log_density(sounds.T) for one in self.sensory])
+        heard *= (1 - background) / len(heard)
+        no_vowel = background / (len(sounds) * self.space.spacing_bark.prod())
+        heard /= heard.sum(axis=0) + no_vowel
         terms = (
             np.outer(heard[:, s], np.exp(self.log_forward(sounds[s]))) for s in range(len(sounds))
         )

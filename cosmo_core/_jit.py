@@ -2,19 +2,28 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 from hashlib import sha256
+from inspect import isfunction
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
-from numba.extending import register_jitable
+from numba.core.runtime import rtsys
+from numba.extending import overload_method, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
+C = TypeVar("C", bound=type)
+
+CORES: int = numba.config.NUMBA_NUM_THREADS
+THREADS = min(
+    CORES, 8
+)  # Each holds about 20 MB, and shared servers report cores that are not ours.
 
 # Kernels allocate nothing, so numba's reference counting, which would dominate a step, is off.
 _OPTIONS = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}, "_nrt": False}
+_METHOD_NAMES: set[str] = set()
 
 
 @cache
@@ -32,7 +41,9 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            # numba's own method also imports all of its compiler, which doubles the start.
+            rtsys.initialize(target_context)
+            return self._load_overload(sig, target_context)
         except Exception:  # Unpickling damaged bytes can raise anything.
             with suppress(OSError):
                 self.flush()
@@ -54,3 +65,28 @@ def kernel(function: F) -> F:
 def formula(function: F) -> F:
     """Let kernels call a function that stays plain Python, and so also works on NumPy arrays."""
     return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def routine(function: F) -> F:
+    """Let kernels call a loop that is too long to copy into each of them, as a `formula` is."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def with_methods(record: C) -> C:
+    """Let kernels call the public methods of a `NamedTuple`, as they would a `formula`."""
+    for name, method in vars(record).items():
+        if isfunction(method) and not name.startswith("_") and name not in _METHOD_NAMES:
+            _METHOD_NAMES.add(name)
+            _register_method(name, method)
+    return record
+
+
+def _register_method(name: str, example: Callable[..., Any]) -> None:
+    """numba has one table for all named tuples, so methods of one name take the same arguments."""
+
+    @wraps(example)
+    def find(record: Any, *_: Any) -> Any:
+        return getattr(record.instance_class, name)
+
+    options = _OPTIONS | {"forceinline": True}
+    overload_method(numba.types.BaseNamedTuple, name, jit_options=options, strict=False)(find)

@@ -4,17 +4,18 @@ import reprlib
 from collections.abc import Mapping
 from difflib import get_close_matches
 from operator import attrgetter
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
-MAX_STEPS = 10_000_000
-MAX_AGENTS = 200
-MAX_SEED = 2**32 - 1
+from . import limits
 
 Learning = Literal["communicative", "imitative"]
-Steps = Annotated[int, Field(ge=0, le=MAX_STEPS)]
-Hertz = Annotated[float, Field(ge=100, le=5000)]
+COMMUNICATIVE, IMITATIVE = get_args(Learning)
+LEARNINGS = (IMITATIVE, COMMUNICATIVE)
+Steps = Annotated[int, Field(ge=0, le=limits.MAX_STEPS)]
+Hertz = Annotated[float, Field(ge=limits.MIN_FORMANT_HZ, le=limits.MAX_FORMANT_HZ)]
+TractSize = Annotated[float, Field(ge=0, le=limits.MAX_TRACT_SIZE)]
 Articulator = Annotated[float, Field(ge=-5, le=5)]
 GridPoints = Annotated[int, Field(ge=3, le=100)]
 
@@ -113,10 +114,14 @@ class World(Record):
     """The language, the body and the grids that the Master and its learners share."""
 
     vowels: tuple[Vowel, ...] = Field(
-        FRENCH, description="The Master's 2 to 20 targets, as {label: (F1, F2)} in Hz."
+        FRENCH, description="The Master's targets, as {label: (F1, F2)} in Hz."
     )
-    tract_size: float | None = _setting(
-        None, 0, 1.2, "VLAM's growth index: 0 is a newborn, 1 a man; None fits it to the vowels."
+    high_vowels: tuple[str, ...] | None = Field(
+        None, description="The labels whose relative F1 is 0; None takes them from the formants."
+    )
+    low_vowels: tuple[str, ...] | None = Field(None, description="Likewise for 100.")
+    tract_size: TractSize | None = Field(
+        None, description="VLAM's growth index: 0 is a newborn, 1 a man; None fits the vowels."
     )
     closed_area_cm2: float = _setting(0.1, 0.01, 0.3, "A narrower tract is closed, and no vowel.")
     noise_variance: float = _setting(0.01, 0, 4, "Noise on the Master's sounds, in Bark².")
@@ -131,7 +136,7 @@ class World(Record):
         (59, 73), description="Grid points for F1 and F2."
     )
     sensory_margin_bark: float = _setting(
-        0.3, 0, 2, "How far the sensory grid extends past the reachable sounds and the targets."
+        0.3, 0, limits.MAX_MARGIN_BARK, "How far the sensory grid extends past the tract's reach."
     )
     master_gesture: Literal["steadiest", "most neutral", "on the grid"] = Field(
         "most neutral", description="Which of the gestures that fit a target the Master takes."
@@ -153,8 +158,9 @@ class World(Record):
     @field_validator("vowels")
     @classmethod
     def _inventory(cls, vowels: tuple[Vowel, ...]) -> tuple[Vowel, ...]:
-        if not 2 <= len(vowels) <= 20:
-            raise ValueError(f"give 2 to 20 vowels (got {len(vowels)})")
+        least, most = limits.MIN_VOWELS, limits.MAX_VOWELS
+        if not least <= len(vowels) <= most:
+            raise ValueError(f"give {least} to {most} vowels (got {len(vowels)})")
         labels = [vowel.label for vowel in vowels]
         for label, f1_hz, f2_hz in vowels:
             if labels.count(label) > 1:
@@ -162,6 +168,30 @@ class World(Record):
             if f1_hz >= f2_hz:
                 raise ValueError(f"F1 of {label!r} should be below its F2")
         return vowels
+
+    @field_validator("high_vowels", "low_vowels", mode="before")
+    @classmethod
+    def _from_text(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            return [label.strip() for label in value.split(",")]
+        return value
+
+    @model_validator(mode="after")
+    def _heights_name_vowels(self) -> Self:
+        for name in ("high_vowels", "low_vowels"):
+            chosen = getattr(self, name)
+            if chosen == ():
+                raise ValueError(f"{name}: give one or more labels, or None")
+            if unknown := [label for label in chosen or () if label not in self.labels]:
+                raise ValueError(f"{name}: {unknown[0]!r} is none of {', '.join(self.labels)}")
+        if both := set(self.high_vowels or ()) & set(self.low_vowels or ()):
+            raise ValueError(f"{min(both)!r} cannot be both a high and a low vowel")
+        return self
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The vowels' labels, in the order of every vowel axis."""
+        return tuple(vowel.label for vowel in self.vowels)
 
     @field_validator("lip_height_range", "tongue_range")
     @classmethod
@@ -185,7 +215,7 @@ class Rules(Record):
     sensory_floor: float = _setting(0.005, 0.001, 1, "Variance added to P(S|O), in Bark².")
     sensorimotor_floor: float = _setting(0.0065, 0.001, 1, "Variance added to P(S|M), in Bark².")
     background: float = _setting(
-        0.011, 0, 0.5, "Weight of a uniform density in P(S|O), which makes far sounds ambiguous."
+        0.011, 0, 0.5, "Weight of the class “that is no vowel”, where a production is judged."
     )
     approval: float = _setting(
         0.5, 0, 0.99, "The Master approves a vowel whose posterior reaches this; 0 is no feedback."
@@ -205,13 +235,15 @@ class Settings(Record):
     0.0
     """
 
-    learning: Learning = Field("communicative", description="The motor learning model.")
+    learning: Learning = Field(COMMUNICATIVE, description="The motor learning model.")
     master_variance: float = _setting(
         0.01, 0, 1, "Variance of each of the Master's articulators about its gesture."
     )
-    steps: int = _setting(300_000, 1, MAX_STEPS, "Learning steps in each of the three phases.")
-    agents: int = _setting(12, 1, MAX_AGENTS, "The number of learners.")
-    seed: int = _setting(0, 0, MAX_SEED, "The seed of all random draws.")
+    steps: int = _setting(
+        300_000, 1, limits.MAX_STEPS, "Learning steps in each of the three phases."
+    )
+    agents: int = _setting(12, 1, limits.MAX_AGENTS, "The number of learners.")
+    seed: int = _setting(0, 0, limits.MAX_SEED, "The seed of all random draws.")
 
     phase_steps: tuple[Steps | None, Steps | None, Steps | None] = Field(
         (None, None, None),

@@ -7,7 +7,7 @@ from scipy.stats import linregress, t
 
 from cosmo_core import INVENTORIES, Settings, World, hz_to_bark, read_class, simulate
 from cosmo_core.classroom import analysis, responses
-from cosmo_core.spaces import spaces
+from cosmo_core.model.spaces import spaces
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +41,15 @@ def test_intervals_equal_scipys(classes):
         (line.slope, t.ppf(0.975, 7) * line.stderr)
     )
     assert np.isnan(analysis.slopes(students[:2]).margin).all()
+
+
+def test_a_teacher_chooses_the_high_and_low_vowels(classes, tmp_path):
+    paths = handed_in(classes["motor"][:9], tmp_path)
+    group = read_class(paths, high_vowels=["i"])
+    assert group.mid_vowels == ("e", "ɛ", "ɔ", "o", "u")
+    f1 = np.array([(one.produced_bark[:, 0], one.perceived_bark[:, 0]) for one in group.students])
+    said, heard = ((f1[..., 2] - f1[..., 0]) / (f1[..., 3] - f1[..., 0])).T
+    assert group.slopes.slope[1] == pytest.approx(linregress(said, heard).slope)
 
 
 def test_a_prototype_is_the_centroid_of_its_answers():

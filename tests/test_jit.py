@@ -45,3 +45,14 @@ def test_a_change_in_any_folder_of_the_core_compiles_again(tmp_path):
     with (tmp_path / "cosmo_core" / "studies" / "published.py").open("a") as file:
         file.write("\n")
     assert formants(code) != before
+
+
+def test_every_kernel_runs_from_the_cache_in_a_new_python():
+    code = (
+        "import cosmo_core as c\n"
+        "for learning in ('imitative', 'communicative'):\n"
+        "    run = c.simulate(c.Settings(learning=learning, steps=50, agents=1))\n"
+        "    print(run, run.answers(500, 1500, 'motor'))\n"
+    )
+    first = formants(code)
+    assert formants(code + "import sys; assert 'numba.np.linalg' not in sys.modules") == first

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from cosmo_core import INVENTORIES, THEORIES, Settings, World, experiment, simulate, tract
-from cosmo_core.master import fitted_gestures
-from cosmo_core.spaces import tract_size
+from cosmo_core.model.master_fit import fitted_gestures
+from cosmo_core.model.spaces import tract_size
 from cosmo_core.studies import common, homework, perception, probes
 from cosmo_widgets.screens.explorer import sentence
 

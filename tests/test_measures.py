@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import linregress
 
-from cosmo_core import Settings, World, fitted_master, measures
-from cosmo_core.measures import Heights
+from cosmo_core import measures
+from cosmo_core.model.heights import Heights
 
 
 def test_relative_f1_by_hand():
@@ -40,20 +40,8 @@ def test_distance_splits_into_drift_and_scatter():
     assert np.ravel(measures.distances(prototypes, np.zeros((1, 2)))) == pytest.approx([5, 3, 4])
 
 
-def test_a_centroid_leaves_out_ties_and_is_nan_for_a_vowel_that_never_wins():
+def test_a_centroid_shares_ties_and_is_nan_for_a_vowel_that_never_wins():
     sounds = np.array([[0.0, 0], [2, 0], [5, 5], [9, 9]])
-    scores = np.array([[1.0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 0]])
-    expected = [[1, 0], [5, 5], [np.nan, np.nan]]
-    np.testing.assert_array_equal(measures.region_centroid(scores, sounds), expected)
-
-
-def test_french_heights_are_the_papers(run):
-    names = [[run.vowels[i] for i in group] for group in run.heights]
-    assert names == [["i", "u"], ["e", "ɛ", "ɔ", "o"], ["a"]]
-
-
-def test_an_inventory_without_high_vowels_says_so():
-    world = World(vowels={"ɛ": (530, 1718), "a": (684, 1256)})
-    classes = measures.heights(world.vowels, fitted_master(world, Settings().rules, 0.01).space)
-    with pytest.raises(ValueError, match="no high vowel"):
-        measures.relative_f1(np.zeros(2), classes)
+    scores = np.array([[1.0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]])
+    expected = [[6.5 / 2.5, 4.5 / 2.5], [9.5 / 1.5, 9.5 / 1.5], [np.nan, np.nan]]
+    np.testing.assert_allclose(measures.region_centroid(scores, sounds), expected)

@@ -1,16 +1,19 @@
 """Every screen from Python, through the same messages that a browser sends."""
 
 import json
+import queue
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic_core import to_json
 
 from cosmo_core import INVENTORIES, THEORIES, Settings, World, hz_to_bark, simulate, tract
-from cosmo_core.master import out_of_reach_bark
-from cosmo_core.spaces import tract_size
+from cosmo_core.model.master_fit import out_of_reach_bark
+from cosmo_core.model.spaces import tract_size
 from cosmo_core.studies import growth
 from cosmo_widgets import Dashboard, State, links
 from cosmo_widgets.screens.glossary import TERMS
@@ -79,6 +82,43 @@ def test_vowels_are_added_removed_and_restored(board):
     assert "used twice" in act(board, ["label", "a"])
     act(board, *[["undo", None]] * 3)
     assert board.settings.world.vowels == french
+
+
+def test_a_height_is_overridden_follows_its_label_and_is_named_on_the_screens(board):
+    assert act(board, ["screen", "vowels"], ["chosen", 1], ["height", "high"], ["label", "é"]) == ""
+    assert board.run.mid_vowels == ("ɛ", "ɔ", "o")
+    assert "only low vowel" in act(board, ["chosen", 3], ["height", "mid"])
+    for screen in ("vowels", "explorer", "study", "class"):
+        act(board, ["study.name", "own-voice"], ["screen", screen])
+        if screen == "class":
+            assert act(board, ["pretend", "motor"]) == ""
+        shown = to_json(board.view(), inf_nan_mode="null").decode()
+        assert "0 at high /i é u/, and 100 at low /a/" in shown
+    assert act(board, ["screen", "vowels"], ["chosen", 1], ["remove", None]) == ""
+    assert board.settings.world.high_vowels == ("i", "u")
+    assert act(board, ["preset", "spanish"]) == ""
+    assert board.settings.world.high_vowels is None
+    act(board, ["undo", None], ["undo", None])
+    assert board.settings.world.high_vowels == ("i", "é", "u")
+
+
+def test_one_sounds_sentence_gives_the_runs_answers_between_e_and_open_e(board):
+    act(board, ["screen", "sound"], ["sound.formants_hz", (445, 1840)])
+    named = board.run.vowels[board.run.answers(445, 1840, "auditory")[0]]
+    assert named in "eɛ"
+    assert re.match(f"This sound: (auditory )?/{named}/", board.view().sentence)
+
+
+def test_a_long_run_shows_its_steps_before_its_first_learner(board, monkeypatch):
+    monkeypatch.setattr("cosmo_widgets.worker._SLOW_S", 0)
+    act(board)
+    shown = queue.Queue()
+    board.send = lambda message: shown.put(message["view"]["status"])
+    board.update(steps=10_000_000, agents=200)
+    while "steps)" not in (status := shown.get(timeout=60))["text"]:
+        pass
+    assert status["text"].startswith("Learning: 0 of 200 (")
+    assert 0 < status["progress"] < 1 / 200
 
 
 def test_a_picked_sound_has_different_gestures_that_make_it(board):
@@ -153,7 +193,15 @@ def test_a_link_holds_the_state(variance, seed, screen, label):
 
 def test_a_link_of_format_1_opens_whole():
     stored = json.loads((Path(__file__).with_name("stored") / "link-1.json").read_bytes())
+    stored["state"]["settings"]["world"] |= {"high_vowels": None, "low_vowels": None}
     assert json.loads(links.from_link(stored["link"]).model_dump_json()) == stored["state"]
+
+
+def test_a_link_of_format_1_keeps_its_change_and_a_grid_that_is_now_refused(board):
+    link = (Path(__file__).with_name("stored") / "link-1-sensitivity.txt").read_text().strip()
+    assert act(board, link=link) == ""
+    assert (board.state.study.change, board.settings.world.sensory_points) == ("centroid", (10, 10))
+    assert "too coarse" in board.view().status.text
 
 
 def test_a_link_keeps_the_tract_that_it_was_made_with():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.io import wavfile
 
 from cosmo_core import FRENCH, INVENTORIES, synthesize, tract
-from cosmo_core.sound import as_wav
+from cosmo_core.body.sound import as_wav
 
 
 def praat_formants(samples, rate, ceiling=5000, count=2):

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -8,10 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cosmo_core import Rules, Settings, World, load, master, simulate, spaces, summary
-from cosmo_core.files import csv_text
+from cosmo_core import Rules, Settings, World, __version__, learn, load, spaces
+from cosmo_core.files import summary
+from cosmo_core.files.writing import csv_text
+from cosmo_core.model import master
 
-from .conftest import TINY
+from .conftest import TINY, by_hand
 
 STORED = Path(__file__).with_name("stored")
 
@@ -19,7 +22,7 @@ STORED = Path(__file__).with_name("stored")
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     path = tmp_path_factory.mktemp("runs") / "tiny.cosmo"
-    simulate(Settings(world=TINY, steps=50, agents=2)).save(path)
+    by_hand(Settings(world=TINY, steps=50, agents=2)).save(path)
     return path
 
 
@@ -39,11 +42,32 @@ def test_every_setting_is_written_even_at_its_default(saved):
     assert set(settings["world"]) == set(World.model_fields)
 
 
-def test_a_run_of_format_1_opens_whole():
-    then, now = json.loads((STORED / "run-1.json").read_bytes()), load(STORED / "run-1.cosmo")
-    assert now.settings == Settings(**then["settings"])
-    for theory, heard in then["perception_prototypes_bark"].items():
-        np.testing.assert_allclose(now.perception_prototypes_bark(theory), heard)
+def test_a_run_records_the_softwares_version(saved):
+    assert json.loads(str(np.load(saved)["header"]))["software_version"] == __version__
+
+
+def test_a_run_of_format_1_opens_whole_and_is_saved_again(tmp_path):
+    then, stored = json.loads((STORED / "run-1.json").read_bytes()), np.load(STORED / "run-1.cosmo")
+    load(STORED / "run-1.cosmo").save(tmp_path / "again")
+    for now in (load(STORED / "run-1.cosmo"), load(tmp_path / "again")):
+        assert (now.settings, now.software_version) == (Settings(**then["settings"]), "0.1.0")
+        assert "learned under COSMO 0.1.0" in repr(now)
+        for name in ("master_prototypes_bark", "production_prototypes_bark"):
+            np.testing.assert_allclose(getattr(now, name), then[name])
+        heard = then["perception_prototypes_bark"]["motor"]
+        np.testing.assert_allclose(now.perception_prototypes_bark("motor"), heard)
+        # Equation 2 had a background in that release, so its Gaussians are what must be the same.
+        for agent, learner in enumerate(now.learners):
+            np.testing.assert_array_equal(learner.visits, stored["visits"][agent])
+            for system, part in product(("sensory", "motor"), ("mean", "covariance")):
+                ours = getattr(getattr(learner, system), part)
+                np.testing.assert_array_equal(ours, stored[f"{system}_{part}"][agent])
+
+
+def test_a_learner_of_format_1_goes_on_learning():
+    run = load(STORED / "run-1.cosmo")
+    later = learn(run.master, run.settings, 0, start=run.learners[0])
+    assert (later.heard.sum(), later.visits.sum()) == pytest.approx((100, 100))
 
 
 @given(st.floats(0, 0.999))

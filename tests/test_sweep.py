@@ -5,12 +5,12 @@ from multiprocessing import get_context
 import pandas as pd
 import pytest
 
-from cosmo_core import Settings, SettingsError, simulate, sweep
+from cosmo_core import Settings, SettingsError, __version__, read_journal, simulate, sweep
 from cosmo_core.studies import sweeps
 from cosmo_widgets.app.cli import main
 from cosmo_widgets.figures import sweep_figure
 
-from .conftest import SMALL
+from .conftest import ROOT, SMALL
 
 BASE = Settings(world=SMALL, steps=400, agents=3)
 GRID = {"master_variance": [0.01, 0.1], "rules.background": [0, 0.01]}
@@ -66,9 +66,9 @@ def test_a_dask_cluster_gives_identical_rows(table):
 def test_an_interrupted_sweep_resumes(table, tmp_path, monkeypatch, is_on_disk):
     journal, results, asked = tmp_path / "journal" if is_on_disk else None, sweeps._results, []
 
-    def interrupted(plan, executor):
+    def interrupted(plan, executor, stop):
         asked.append(len(plan))
-        yield from results(plan[:5], executor)
+        yield from results(plan[:5], executor, stop)
         if len(plan) > 5:
             raise KeyboardInterrupt
 
@@ -86,11 +86,34 @@ def test_a_journal_serves_only_equal_settings_and_is_no_other_file(tmp_path):
         sweep({}, 1, base=BASE.replace(steps=steps), journal=tmp_path / "j") for steps in (9, 90)
     )
     assert not one.equals(other)
-    assert json.loads((tmp_path / "j").read_text().splitlines()[0])["version"] == 1
+    assert json.loads((tmp_path / "j").read_text().splitlines()[0])["version"] == 2
     (tmp_path / "notes").write_text("mine")
     with pytest.raises(ValueError, match="not a sweep's journal"):
         sweep({}, 1, journal=tmp_path / "notes")
     assert (tmp_path / "notes").read_text() == "mine"
+
+
+def test_a_journal_of_format_1_opens_whole_and_is_never_mixed_in(tmp_path, caplog):
+    stored, journal = (ROOT / "tests" / "stored" / "sweep-1.journal").read_bytes(), tmp_path / "j"
+    journal.write_bytes(stored)
+    lines = [json.loads(line) for line in stored.splitlines()[1:]]
+    old = read_journal(journal)
+    distances = [value for line in lines for value in line["measures"]["distance_bark"].values()]
+    assert (old.distance_bark.tolist(), set(old.software_version)) == (distances, {"0.1.0"})
+
+    base = Settings(**lines[0]["settings"])
+    table = sweep({"steps": [100, 400]}, 1, base=base, journal=journal)
+    pd.testing.assert_frame_equal(table, sweep({"steps": [100, 400]}, 1, base=base))
+    assert not set(table.distance_bark) & set(distances)
+    assert "2 runs of another version" in caplog.text
+    both = read_journal(journal)
+    assert both.software_version.tolist() == ["0.1.0"] * 6 + [__version__] * 6
+    pd.testing.assert_frame_equal(both[:6], old)
+
+
+def test_workers_of_another_version_are_refused():
+    with pytest.raises(ValueError, match="another version"):
+        sweeps._measure(BASE, None, model_version=1)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +122,7 @@ def test_a_journal_serves_only_equal_settings_and_is_no_other_file(tmp_path):
         ({"stepz": [1]}, "did you mean steps"),
         ({"steps": [10, -1]}, "steps"),
         ({"steps": 10}, "list"),
+        ({"world.sensory_points": [(59, 73), (10, 10)]}, "too coarse"),
         ({"steps": range(1, 10**9)}, "up to 20,000"),
     ],
 )

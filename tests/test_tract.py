@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import arrays
 from scipy.optimize import brentq
 
 from cosmo_core import bark_to_hz, hz_to_bark, tract
-from cosmo_core.acoustics import resonances_hz
+from cosmo_core.body.acoustics import resonances_hz
 
 articulators = arrays(float, 7, elements=st.floats(-3, 3))
 
@@ -62,6 +62,14 @@ def test_lengths_and_formants_agree_with_maedeep(outside_data):
     assert lengths == pytest.approx(table[:, 7], abs=0.01)
     errors = np.abs(tract.formants_hz(table[:, :7])[:, 1:3] / table[:, 9:] - 1)
     assert (np.percentile(errors, 95, axis=0) < 0.05).all()
+
+
+def test_the_walls_explain_why_f1_differs_from_maedeeps(outside_data):
+    table = np.loadtxt(outside_data / "tract/maedeep_reference.csv", delimiter=",", skiprows=1)
+    tubes = tract.area_function(table[:, :7])
+    ours, stiffer = (resonances_hz(*tubes, wall_hz=hz)[:, 0] / table[:, 8] - 1 for hz in (190, 100))
+    assert np.median(ours) == pytest.approx(0.07, abs=0.005)
+    assert np.median(np.abs(stiffer)) < 0.015
 
 
 @pytest.mark.parametrize("shape", [(), (0,), (1,), (3, 2), (1500,)])

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
-from ..decoders import THEORIES
-from ..files import AnyPath
-from ..measures import Heights, heights, regression, relative_f1
+from ..files.writing import AnyPath
+from ..model.decoders import THEORIES
+from ..model.heights import heights
+from ..model.measures import regression, relative_f1
 from ..run import Run
-from ..spaces import spaces
+from ..settings import World
 from ..units import Floats
 from .responses import MOST_BYTES, Responses, parse, simulated
 
@@ -28,21 +28,37 @@ class Slopes(NamedTuple):
     students: Floats
 
 
-def heights_of(student: Responses) -> Heights:
-    """Sort a test's vowels into high, mid and low."""
-    return heights(student.vowels, spaces(student.world))
+Labels = Sequence[str] | None
 
 
-def relative_f1s(students: Sequence[Responses]) -> tuple[Floats, Floats]:
+class Anchors(NamedTuple):
+    """The vowels that a teacher counts as high and as low. None leaves it to the formants."""
+
+    high_vowels: Labels = None
+    low_vowels: Labels = None
+
+    def world_of(self, student: Responses) -> World:
+        """Return the world of a student's test, with these heights."""
+        return student.world.replace(**self._asdict())
+
+
+BY_FORMANTS = Anchors()
+
+
+def relative_f1s(
+    students: Sequence[Responses], anchors: Anchors = BY_FORMANTS
+) -> tuple[Floats, Floats]:
     """Return produced and perceived relative F1, each ``(students, mid vowels)``."""
     f1 = np.array([(one.produced_bark[:, 0], one.perceived_bark[:, 0]) for one in students])
-    produced, perceived = relative_f1(f1, heights_of(students[0])).swapaxes(0, 1)
+    produced, perceived = relative_f1(f1, heights(anchors.world_of(students[0]))).swapaxes(0, 1)
     return produced, perceived
 
 
-def slopes(students: Sequence[Responses]) -> Slopes:
+def slopes(students: Sequence[Responses], anchors: Anchors = BY_FORMANTS) -> Slopes:
     """Regress perceived on produced relative F1, for people and simulated listeners alike."""
-    produced, perceived = relative_f1s(students)
+    from scipy.special import stdtrit  # Slow to import.
+
+    produced, perceived = relative_f1s(students, anchors)
     line, is_pair = regression(produced, perceived), np.isfinite(produced + perceived)
     count = is_pair.sum(axis=0)
     freedom = np.where(count > 2, count - 2, np.nan)
@@ -53,9 +69,9 @@ def slopes(students: Sequence[Responses]) -> Slopes:
     return Slopes(line.slope, stdtrit(freedom, 0.975) * error, count)
 
 
-def shortfall(student: Responses) -> str:
+def shortfall(student: Responses, anchors: Anchors = BY_FORMANTS) -> str:
     """Say why a student gives no point on the plot, or return "" if they give one."""
-    classes = heights_of(student)
+    classes = heights(anchors.world_of(student))
     if not student.is_finished:
         return f"the test stops at sound {len(student.answers)} of {len(student.stimuli_hz)}"
     if classes.lacking:
@@ -78,22 +94,27 @@ class Class(NamedTuple):
 
     students: tuple[Responses, ...]
     problems: tuple[str, ...]
+    anchors: Anchors = BY_FORMANTS
+
+    @property
+    def world(self) -> World:
+        """The test's vowels, and which of them count as high and low."""
+        return self.anchors.world_of(self.students[0])
 
     @property
     def mid_vowels(self) -> tuple[str, ...]:
         """The vowels that have a slope."""
-        first = self.students[0]
-        return tuple(first.vowels[v].label for v in heights_of(first).mid)
+        return tuple(self.world.labels[v] for v in heights(self.world).mid)
 
     @property
     def slopes(self) -> Slopes:
         """The class's slopes, with their confidence intervals."""
         if not self.students:
             raise ValueError(" ".join(("no file counts.", *self.problems)))
-        return slopes(self.students)
+        return slopes(self.students, self.anchors)
 
 
-def gather(files: Sequence[tuple[str, bytes]]) -> Class:
+def gather(files: Sequence[tuple[str, bytes]], anchors: Anchors = BY_FORMANTS) -> Class:
     """Check named files. Those of the most common test count, once for each student."""
     if len(files) > MOST_STUDENTS:
         raise ValueError(f"a class has up to {MOST_STUDENTS:,} files (got {len(files):,})")
@@ -102,7 +123,7 @@ def gather(files: Sequence[tuple[str, bytes]]) -> Class:
     for name, content in files:
         try:
             student = parse(content)
-            if why := shortfall(student):
+            if why := shortfall(student, anchors):
                 raise ValueError(why)
             if student.alias in good:
                 raise ValueError(f"it is the same student as {good[student.alias][0]}")
@@ -123,16 +144,21 @@ def gather(files: Sequence[tuple[str, bytes]]) -> Class:
             students.append(one)
         else:
             problems.append(f"{name}: its test had other vowels than most of the class's.")
-    return Class(tuple(students), tuple(problems))
+    return Class(tuple(students), tuple(problems), anchors)
 
 
-def read_class(paths: Iterable[AnyPath]) -> Class:
-    """Read response files. A duplicate or broken one is named in `problems`; the others count."""
+def read_class(
+    paths: Iterable[AnyPath], *, high_vowels: Labels = None, low_vowels: Labels = None
+) -> Class:
+    """Read response files. A duplicate or broken one is named in `problems`; the others count.
+
+    `high_vowels` and `low_vowels` name the ends of relative F1, as in a `World`.
+    """
     files = []
     for path in map(Path, paths):
         with path.open("rb") as file:
             files.append((path.name, file.read(MOST_BYTES + 1)))
-    return gather(files)
+    return gather(files, Anchors(high_vowels, low_vowels))
 
 
 def simulated_classes(test: Responses, run: Run) -> dict[str, list[Responses]]:

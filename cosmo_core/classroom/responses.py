@@ -8,11 +8,13 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from ..learner import Learner
-from ..measures import mean_sound, production_prototypes_bark
-from ..settings import Hertz, Record, Vowel, World
-from ..spaces import spaces
-from ..studies.probes import answers
+from ..limits import MAX_FORMANT_HZ, MIN_FORMANT_HZ
+from ..model import decoders
+from ..model.decoders import Theory
+from ..model.learner import Learner
+from ..model.measures import mean_sound, production_prototypes_bark
+from ..model.spaces import spaces
+from ..settings import Hertz, Record, TractSize, Vowel, World
 from ..units import Floats, bark_to_hz, hz_to_bark
 
 TRIALS = 150  # Five minutes, at two seconds each.
@@ -30,9 +32,9 @@ class Responses(Record):
     format: Literal["cosmo-responses"] = "cosmo-responses"
     version: Literal[1] = 1
     alias: str = Field(pattern=r"^[a-z0-9-]{1,40}$")
-    simulated_as: Literal["", "auditory", "motor", "perceptuo-motor"] = ""
+    simulated_as: Theory | Literal[""] = ""
     vowels: tuple[Vowel, ...]
-    tract_size: float = Field(ge=0, le=1.2)
+    tract_size: TractSize
     stimuli_hz: tuple[Formants, ...] = Field(min_length=1, max_length=1000)
     answers: tuple[Annotated[int, Field(ge=0)], ...] = ()
     produced_hz: tuple[tuple[Hertz | None, Hertz | None], ...]
@@ -102,7 +104,7 @@ def stimuli_hz(world: World) -> Floats:
         qmc.Halton(2, scramble=False).random(8 * TRIALS), sounds.min(axis=0), sounds.max(axis=0)
     )
     is_reached = KDTree(sounds).query(spread)[0] < 0.1
-    return np.clip(bark_to_hz(spread[is_reached][:TRIALS]).round(), 100, 5000)
+    return np.clip(bark_to_hz(spread[is_reached][:TRIALS]).round(), MIN_FORMANT_HZ, MAX_FORMANT_HZ)
 
 
 def new_test(world: World) -> Responses:
@@ -117,9 +119,10 @@ def new_test(world: World) -> Responses:
 
 def simulated(test: Responses, learner: Learner, theory: str, number: int) -> Responses:
     """Return a learner's answers to a test under one theory, labelled as simulated."""
+    scores = decoders.log_scores(learner, hz_to_bark(test.stimuli_hz), theory)
     return test.replace(
         alias=f"simulated-{theory}-{number}", simulated_as=theory,
-        answers=answers(learner, theory, hz_to_bark(test.stimuli_hz)).tolist(),
+        answers=decoders.answers(scores).tolist(),
         produced_hz=bark_to_hz(production_prototypes_bark(learner)).round(1).tolist(),
     )  # fmt: skip
 

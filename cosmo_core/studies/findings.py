@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 
 Level = float | str
 Values = dict[str, dict[str, float]]  # {measure: {series: value}}, at one level and on one seed.
+Measure = Callable[[Settings, Sequence[Level], Stop], Iterator[Values]]
 
 
 class Finding(NamedTuple):
-    """One number from one seed."""
+    """One number from one seed. The measure, the series and a named level are `ids`."""
 
     measure: str
     series: str
@@ -43,19 +44,26 @@ def estimate(values: Iterable[float]) -> Estimate:
     return Estimate(mean, float(np.std(known, ddof=1)) if len(known) > 1 else np.nan)
 
 
-@dataclass(frozen=True)
-class Experiment:
-    """A question, and the function that answers it at each level of one variable, on one seed."""
+class Wording(NamedTuple):
+    """All that is said about an experiment. `english` has one for each."""
 
-    name: str
     title: str
     question: str
     variable: str
-    levels: Sequence[Level]
-    measure: Callable[[Settings, Sequence[Level], Stop], Iterator[Values]]
     published: str  # What the papers say.
     method: str
     verdict: Callable[["Findings"], str]  # What the findings say, in their own numbers.
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """The function that measures each level of one variable on one seed, and its words."""
+
+    name: str
+    levels: Sequence[Level]
+    measure: Measure
+    wording: Wording
+    sets_learning: bool = False  # Whether it chooses the learning model itself.
 
     def stream(self, settings: Settings, seeds: Iterable[int], stop: Stop) -> Iterator["Findings"]:
         """Yield the findings so far, after each level of each seed."""
@@ -97,11 +105,18 @@ class Findings:
     @property
     def verdict(self) -> str:
         """A sentence on what was found."""
-        return re.sub(r"\bnan\b%?", "undefined", self.experiment.verdict(self))
+        return re.sub(r"[+-]?\bnan\b%?", "undefined", self.experiment.wording.verdict(self))
 
     def mean(self, measure: str, series: str, level: Level) -> float:
         """Return one mean over the seeds."""
         return self.estimates[measure][series][level].mean
+
+    def means_at(self, level: Level) -> Values:
+        """Return all the means over the seeds at one level."""
+        return {
+            measure: {series: own[level].mean for series, own in by_series.items() if level in own}
+            for measure, by_series in self.estimates.items()
+        }
 
     def table(self) -> "pd.DataFrame":
         """Return a tidy table: one row for each measure, series, level and seed."""
@@ -110,4 +125,4 @@ class Findings:
         return pd.DataFrame(self.rows)
 
     def __repr__(self) -> str:
-        return f"{self.experiment.title}. {self.verdict}"
+        return f"{self.experiment.wording.title}. {self.verdict}"

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..learning import PHASES, Stop, checkpoints, develop
-from ..master import Master, fitted_master
-from ..measures import production_prototypes_bark
-from ..probability import Gaussians
-from ..settings import Settings
+from ..learning import MOTOR_PHASE, PHASES, Stop, checkpoints, develop
+from ..model.master import Master
+from ..model.measures import production_prototypes_bark
+from ..model.probability import Gaussians
+from ..settings import LEARNINGS, Settings
+from ..simulation import checked_master
 from ..units import Floats
-from .common import LEARNINGS
 
 MOST_LEARNERS = 12
 
@@ -48,14 +48,22 @@ def _life(master: Master, settings: Settings, agent: int, stop: Stop) -> list[Fr
         babbled = np.zeros(0 if agent else len(master.space.sounds_bark), np.bool_)
         if not agent:
             babbled[master.space.cells[is_tried]] = True
-        said = production_prototypes_bark(learner) if phase == PHASES[-1] else silent
-        frames.append(Frame(learner.sensory, learner.motor, is_tried.mean(), babbled, said))
+        said = production_prototypes_bark(learner) if phase == MOTOR_PHASE else silent
+        frames.append(
+            Frame(
+                sensory=learner.sensory,
+                motor=learner.motor,
+                tried=is_tried.mean(),
+                babbled=babbled,
+                said_bark=said,
+            )
+        )
     return frames
 
 
 def film(settings: Settings, stop: Stop) -> Iterator[Film]:
     """Yield the film so far, as each of the first `MOST_LEARNERS` grows up in both ways."""
-    master = fitted_master(settings.world, settings.rules, settings.master_variance)
+    master = checked_master(settings)
     lives: dict[str, list[list[Frame]]] = {name: [] for name in LEARNINGS}
     with ThreadPoolExecutor(len(LEARNINGS)) as pool:
         for agent in range(min(settings.agents, MOST_LEARNERS)):

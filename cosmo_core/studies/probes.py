@@ -4,13 +4,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..decoders import THEORIES
-from ..learner import Learner
-from ..master import Master
-from ..probability import normalise
-from ..spaces import Spaces
-from ..units import Floats, Ints
-from .listening import accuracy, choices, heard_distribution
+from ..model.decoders import THEORIES, answers, forced_choice, log_scores
+from ..model.learner import Learner
+from ..model.master import Master
+from ..model.noise import heard_distribution
+from ..model.probability import normalise
+from ..model.spaces import Spaces
+from ..units import Floats
+from .listening import accuracy
 
 _SAME_SOUND_BARK = 0.12
 
@@ -26,28 +27,28 @@ def gestures_for(space: Spaces, sound_bark: Floats, count: int = 3) -> tuple[Flo
     return np.array(chosen), float(misses.min())
 
 
+def scores(learner: Learner, sounds_bark: Floats) -> dict[str, Floats]:
+    """Return each theory's log scores, ``(..., vowels)``."""
+    return {theory: log_scores(learner, sounds_bark, theory) for theory in THEORIES}
+
+
 @lru_cache(maxsize=2)
-def _scores(learner: Learner) -> dict[str, Floats]:
-    return {name: decode(learner, learner.space.sounds_bark) for name, decode in THEORIES.items()}
+def _grid_scores(learner: Learner) -> dict[str, Floats]:
+    return scores(learner, learner.space.sounds_bark)
 
 
 def posteriors(learner: Learner, sounds_bark: Floats, noise_sd: float = 0) -> dict[str, Floats]:
     """Return each theory's posterior, ``(sounds, vowels)``, averaged over any noise."""
     if not noise_sd:
-        return {name: normalise(decode(learner, sounds_bark)) for name, decode in THEORIES.items()}
+        return {theory: normalise(own) for theory, own in scores(learner, sounds_bark).items()}
     heard = heard_distribution(learner.space, sounds_bark[:, None], noise_sd)
-    return {name: heard.T @ normalise(scores) for name, scores in _scores(learner).items()}
-
-
-def answers(learner: Learner, theory: str, sounds_bark: Floats) -> Ints:
-    """Return the index of each sound's most probable vowel."""
-    return np.asarray(choices(learner, THEORIES[theory], sounds_bark).argmax(axis=-1))
+    return {theory: heard.T @ normalise(own) for theory, own in _grid_scores(learner).items()}
 
 
 def disputed(learner: Learner) -> np.ndarray:
     """Tell for each sound of the grid whether the theories' answers differ, ``(cells,)``."""
-    best = np.array([answers(learner, theory, learner.space.sounds_bark) for theory in THEORIES])
-    return np.asarray((best != best[0]).any(axis=0))
+    named = np.array([answers(own) for own in _grid_scores(learner).values()])
+    return np.asarray((named != named[0]).any(axis=0))
 
 
 @lru_cache(maxsize=8)
@@ -57,7 +58,5 @@ def robustness(
     """Return how many of the Master's vowels each theory gets, with noise and shifted formants."""
     sd = np.sqrt(master.world.noise_variance + noise_sd**2)
     heard = heard_distribution(learner.space, master.pool_bark[:, ::4] + shift_bark, sd)
-    sounds = learner.space.sounds_bark
-    return {
-        name: accuracy(choices(learner, decode, sounds), heard) for name, decode in THEORIES.items()
-    }
+    on_grid = _grid_scores(learner)
+    return {theory: accuracy(forced_choice(own), heard) for theory, own in on_grid.items()}

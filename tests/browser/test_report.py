@@ -2,7 +2,8 @@ import pandas as pd
 import pytest
 
 from cosmo_core import Settings, experiment, simulate
-from cosmo_core.studies.reproduction import TABLES, reproduce
+from cosmo_core.studies.english.report import TABLES
+from cosmo_core.studies.reproduction import reproduce
 from cosmo_widgets.documents.report import write_report
 
 

@@ -4,13 +4,15 @@ import base64
 import json
 import zlib
 from functools import lru_cache
+from typing import Any
 
 from cosmo_core import Settings
-from cosmo_core.spaces import tract_size
+from cosmo_core.model.spaces import tract_size
+from cosmo_core.studies import ids
 
 from .state import State
 
-_PREFIX, VERSION = "#cosmo=", 1
+_PREFIX, VERSION = "#cosmo=", 2
 _MOST_BYTES = 50_000
 
 
@@ -24,6 +26,15 @@ def to_link(state: State, fitted_size: float | None = None) -> str:
     return _PREFIX + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
+def _from_format_1(state: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 named two of Sensitivity's changes by their English labels."""
+    renamed = {"no change": ids.UNCHANGED, "centroid definition": ids.CENTROID}
+    study = state.get("study")
+    if isinstance(study, dict) and str(study.get("change")) in renamed:
+        return state | {"study": study | {"change": renamed[study["change"]]}}
+    return state
+
+
 def from_link(link: str) -> State:
     """Return the state in a link, or in its fragment. A `ValueError` says what is wrong with it."""
     try:
@@ -35,10 +46,10 @@ def from_link(link: str) -> State:
             raise EOFError
     except (ValueError, zlib.error, EOFError, LookupError, TypeError, RecursionError):
         raise ValueError("This link is damaged or cut short") from None
-    if version != VERSION:
+    if version not in (1, VERSION):
         raise ValueError(f"This link's format is version {version}, which needs a newer COSMO")
     try:
-        state = State(**values)
+        state = State(**(_from_format_1(values) if version == 1 else values))
         is_same_fit = size is None or size == tract_size(state.settings.world)
         return state if is_same_fit else state.changed(world={"tract_size": size})
     except ValueError as error:

@@ -11,13 +11,19 @@ from cosmo_core import Master, Run, Settings, Stop, fitted_master, simulate
 from .state import State
 from .worker import K, Outcome, V, Worker
 
-_CACHED_BYTES = 18_000_000
+_CACHED_BYTES = 30_000_000
 
 
 def _run_bytes(run: Run) -> int:
     """Estimate what a run holds on to, but never as more than the cache can take."""
-    master = 2 * run.master.pool_bark.nbytes + run.master.hearing.nbytes
-    return min(master + sum(one.visits.nbytes + 8000 for one in run.learners), _CACHED_BYTES)
+    master = (
+        2 * run.master.pool_bark.nbytes + run.master.hearing.nbytes + run.master.heard_sounds.nbytes
+    )
+    return min(
+        master
+        + sum(one.visits.nbytes + one.forward_mean_bark.nbytes + 8000 for one in run.learners),
+        _CACHED_BYTES,
+    )
 
 
 def _simulate(settings: Settings, stop: Stop, publish: Callable[[Run], None]) -> Run:

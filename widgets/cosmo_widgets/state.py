@@ -4,16 +4,20 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator
 
-from cosmo_core.settings import MAX_AGENTS, Articulator, Learning, Record, Settings
+from cosmo_core.limits import MAX_AGENTS, MAX_PLAYED_HZ, MAX_VOWELS, MIN_HEARD_HZ
+from cosmo_core.model.decoders import PERCEPTUO_MOTOR, Theory
+from cosmo_core.settings import Articulator, Learning, Record, Settings, TractSize
 from cosmo_core.studies.experiments import EXPERIMENTS
 from cosmo_core.studies.sensitivity import CHANGES
 
-Theory = Literal["auditory", "motor", "perceptuo-motor"]
 Units = Literal["Bark", "Hz"]
 Definition = Literal["mean", "centroid"]
 ScreenName = Literal["explorer", "tract", "sound", "growth", "study", "vowels", "listen", "class"]
-Formants = tuple[Annotated[float, Field(ge=50, le=7900)], Annotated[float, Field(ge=50, le=7900)]]
-VowelIndex = Annotated[int, Field(ge=0, lt=20)]
+PlayedHertz = Annotated[float, Field(ge=MIN_HEARD_HZ, le=MAX_PLAYED_HZ)]
+Formants = tuple[PlayedHertz, PlayedHertz]
+VowelIndex = Annotated[int, Field(ge=0, lt=MAX_VOWELS)]
+MOST_SEEDS = 20
+MOST_NOISE_BARK = 1.2
 
 
 class Pin(Record):
@@ -33,7 +37,7 @@ class TractState(Record):
     lip_height: Articulator = 0
     lip_protrusion: Articulator = 0
     larynx: Articulator = 0
-    size: float | None = Field(None, ge=0, le=1.2)  # None is the learners' own.
+    size: TractSize | None = None  # None is the learners' own.
     target_hz: Formants | None = None
 
 
@@ -42,7 +46,7 @@ class SoundState(Record):
 
     formants_hz: Formants | None = None  # None is the middle of the continuum.
     learner: int = Field(0, ge=0, lt=MAX_AGENTS)
-    noise_bark: float = Field(0, ge=0, le=1.2)
+    noise_bark: float = Field(0, ge=0, le=MOST_NOISE_BARK)
     accent_bark: float = Field(0, ge=-1, le=1)
     first: VowelIndex = 0
     last: VowelIndex = 1
@@ -59,7 +63,7 @@ class StudyState(Record):
     """The experiment on show."""
 
     name: str = "noise"
-    seeds: int = Field(3, ge=1, le=20)
+    seeds: int = Field(3, ge=1, le=MOST_SEEDS)
     change: str = "fusion = posterior"  # For the sensitivity experiment.
 
     @field_validator("name", "change")
@@ -76,7 +80,7 @@ class State(Record):
 
     settings: Settings = Settings()
     screen: ScreenName = "explorer"
-    theory: Theory = "perceptuo-motor"
+    theory: Theory = PERCEPTUO_MOTOR
     definition: Definition = "mean"
     units: Units = "Bark"
     pin: Pin | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cosmo_core.vowels.sheets import MOST_BYTES
+from cosmo_core.files.sheets import MOST_BYTES
 
 
 class Inbox:

@@ -17,6 +17,7 @@ V = TypeVar("V")
 # A replaced job may go on this long for its first result. Otherwise a drag would paint nothing.
 _GRACE_S = 0.4
 _REPAINT_S = 0.12  # Partial results that come faster would only take time from the work.
+_SLOW_S = 0.7  # Work that has shown nothing for this long shows its count of steps.
 
 
 def _return_free_memory() -> None:
@@ -32,6 +33,7 @@ class Outcome(NamedTuple, Generic[V]):
     is_current: bool  # False while the value belongs to an earlier request.
     is_done: bool
     error: str = ""
+    steps: int = 0  # Of learning, once the work has been slow for a while.
 
 
 class Worker(Generic[K, V]):
@@ -49,6 +51,7 @@ class Worker(Generic[K, V]):
         self._shown_key: K | None = None
         self._shown: Outcome[V] = Outcome(None, is_current=True, is_done=False)
         self._job: tuple[K, Stop, float] | None = None
+        self._beat_at = math.inf
         self.idle = threading.Event()
         self.idle.set()
 
@@ -64,8 +67,28 @@ class Worker(Generic[K, V]):
                 self.idle.clear()
                 threading.Thread(target=self._serve, daemon=True).start()
             if self._shown_key == key:
-                return self._shown
-            return Outcome(self._shown.value, is_current=False, is_done=False)
+                return self._shown._replace(steps=self._steps(key))
+            return Outcome(
+                self._shown.value, is_current=False, is_done=False, steps=self._steps(key)
+            )
+
+    def _steps(self, key: K) -> int:
+        if self._job is None or self._is_served():
+            return 0
+        job_key, stop, started = self._job
+        return stop.steps if job_key == key and time.monotonic() - started >= _SLOW_S else 0
+
+    def _beat(self) -> None:
+        """Repaint now and then while one piece of the work takes long."""
+        if time.monotonic() >= self._beat_at:
+            self._repaint()
+
+    def _repaint(self) -> None:
+        self._beat_at = time.monotonic() + _SLOW_S
+        try:
+            self._on_change()
+        except Exception:  # A faulty observer must not leave the worker stuck.
+            logging.getLogger(__name__).exception("Could not show a result")
 
     @property
     def latest(self) -> V | None:
@@ -98,7 +121,8 @@ class Worker(Generic[K, V]):
                     self._job = None
                     self.idle.set()
                     return
-                self._job = key, stop, _ = self._wanted, Stop(), time.monotonic()
+                self._job = key, stop, _ = self._wanted, Stop(self._beat), time.monotonic()
+                self._beat_at = time.monotonic() + _SLOW_S
             self._work(key, stop)
             _return_free_memory()
 
@@ -109,10 +133,7 @@ class Worker(Generic[K, V]):
                     self._shown_key, self._shown = key, outcome
                 if key != self._wanted:
                     stop.set()
-            try:
-                self._on_change()
-            except Exception:  # A faulty observer must not leave the worker stuck.
-                logging.getLogger(__name__).exception("Could not show a result")
+            self._repaint()
 
         shown_at = -math.inf
 

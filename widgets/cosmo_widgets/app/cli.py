@@ -1,13 +1,14 @@
 """The `cosmo` command's flags."""
 
 import argparse
+import atexit
+import gc
 import io
 import ipaddress
 import os
 import socket
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,14 @@ _MAIN_SETTINGS = {
     "agents": "number of learners (default 12)",
     "seed": "seed of all random draws (default 0)",
 }
+
+
+class _PrintVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # Slow to import.
+
+        print(version("cosmo-speech"))
+        parser.exit()
 
 
 def _free_port(text: str) -> int:
@@ -98,13 +107,13 @@ def _add_settings_flags(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{name.replace('_', '-')}", help=explanation)
     parser.add_argument(
         "--set", action="append", default=[], metavar="NAME=VALUE",
-        help="any other setting, such as rules.background=0.01 or world.sensory_points=[30,37]",
+        help="any other setting, such as rules.approval=0 or world.sensory_points=[30,37]",
     )  # fmt: skip
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("cosmo", description="With no command, open the dashboard.")
-    parser.add_argument("--version", action="version", version=version("cosmo-speech"))
+    parser.add_argument("--version", action=_PrintVersion, nargs=0, help="print the version")
     _add_server_flags(parser)
     _add_vowels_flags(parser)
     _add_share_flags(parser)
@@ -165,7 +174,7 @@ def _parser() -> argparse.ArgumentParser:
     report = command("reproduce", commands.reproduce, "set both papers beside our results")
     report.add_argument("--out", type=Path, required=True, metavar="DIR", help="for the report")
     report.add_argument("--experiments", action="store_true", help="also test what they discuss")
-    report.add_argument("--seeds", type=_count, default=10, help="how many, from 100 up (10)")
+    report.add_argument("--seeds", type=_count, default=10, help="how many, from 200 up (10)")
     return parser
 
 
@@ -176,6 +185,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8")
     # Kernels must be this Python, even where the user has a kernel of the same name.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    atexit.register(gc.freeze)  # Collecting numba's objects at the exit takes a tenth of a second.
     args, unknown = _parser().parse_known_args(argv)
     if unknown:
         args.parser.error(f"unrecognized arguments: {' '.join(unknown)}")

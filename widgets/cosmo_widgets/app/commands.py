@@ -41,15 +41,16 @@ def _table(args: Namespace) -> "VowelTable":
 
 def _settings(args: Namespace) -> "Settings":
     from cosmo_core import INVENTORIES, Settings
+    from cosmo_core.limits import MAX_VOWELS
 
     base = Settings()
     if args.vowels in INVENTORIES and not Path(args.vowels).is_file():
         base = base.replace(world={"vowels": INVENTORIES[args.vowels].vowels})
     elif args.vowels:
         table = _table(args)
-        if len(table) > 20:
+        if len(table) > MAX_VOWELS:
             raise ValueError(
-                f"{args.vowels} has {len(table):,} labels: choose up to 20 with --labels"
+                f"{args.vowels} has {len(table):,} labels: choose up to {MAX_VOWELS} with --labels"
             )
         base = base.replace(world={"vowels": table})
     given = {name: text for name in Settings.model_fields if (text := vars(args).get(name))}
@@ -92,7 +93,8 @@ def lab(args: Namespace) -> None:
 
 def run(args: Namespace) -> None:
     """Print one run."""
-    from cosmo_core import simulate, summary
+    from cosmo_core import simulate
+    from cosmo_core.files import summary
 
     if args.save:
         _check_folder(args.save)
@@ -110,7 +112,7 @@ def vowels(args: Namespace) -> None:
 def sweep(args: Namespace) -> None:
     """Write a sweep's table and plots."""
     import cosmo_core
-    from cosmo_core.files import write_csv, write_whole
+    from cosmo_core.files.writing import write_csv, write_whole
 
     from ..documents.sweep_plots import sweep_plots
 
@@ -156,7 +158,7 @@ def reproduce(args: Namespace) -> None:
 
 def export(args: Namespace) -> None:
     """Write the Explorer as one file."""
-    from cosmo_core.files import write_whole
+    from cosmo_core.files.writing import write_whole
 
     from ..documents.export import exported
 
@@ -171,7 +173,7 @@ def homework(args: Namespace) -> None:
     """Print the homework's answers for each student."""
     from tqdm import tqdm
 
-    from cosmo_core.files import csv_text
+    from cosmo_core.files.writing import csv_text
     from cosmo_core.studies.homework import key
 
     seeds = range(args.first_seed, args.first_seed + args.students)

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from tqdm import tqdm
 
 from cosmo_core import THEORIES, Settings, Stop, bark_to_hz
-from cosmo_core.sound import as_wav
+from cosmo_core.body.sound import as_wav
 from cosmo_core.studies.common import population
 from cosmo_core.units import Floats
 

@@ -3,12 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from cosmo_core import Run
+from cosmo_core.files.remarks import heights_remark
+from cosmo_core.files.summary import MEASURES
+from cosmo_core.model.decoders import PERCEPTUO_MOTOR
+from cosmo_core.studies.english.labels import label
 from cosmo_core.studies.findings import Findings, Level, estimate
-from cosmo_core.summary import MEASURES
 
 from . import coupling, plane
 from .findings import estimates_plot, published_band
-from .style import Spec
+from .style import Spec, text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,14 +46,17 @@ def perception_figure(
     return to_figure(plane.plane(run.master, units, [points]), title)
 
 
-def coupling_figure(run: Run, theory: str = "perceptuo-motor", *, definition: str = "mean") -> Any:
+def coupling_figure(run: Run, theory: str = PERCEPTUO_MOTOR, *, definition: str = "mean") -> Any:
     """Plot perceived against produced relative F1: the 2019 paper's figure 6."""
     run.coupling(theory, definition)  # Names the cause if there is nothing to plot.
     spec = coupling.coupling(run.mid_vowels, coupling.run_series(run, theory, definition))
     for trace in spec["data"]:
         trace["showlegend"] = trace["xaxis"] == "x" and trace["name"].endswith(" line")
         trace["name"] = trace["name"].removesuffix(" line")
-    return to_figure(spec, f"Relative F1, with the slopes of the {theory} theory", legend=True)
+    title = f"Relative F1, with the slopes of the {theory} theory"
+    return to_figure(
+        spec, f"{title}<br><sub>{text(heights_remark(run.settings.world))}</sub>", legend=True
+    )
 
 
 def experiment_figure(findings: Findings, measure: str | None = None) -> Any:
@@ -58,9 +64,11 @@ def experiment_figure(findings: Findings, measure: str | None = None) -> Any:
     measure = measure or next(iter(findings.estimates))
     if measure not in findings.estimates:
         raise ValueError(f"unknown measure {measure!r}: use one of {list(findings.estimates)}")
-    spec = estimates_plot(measure, findings.experiment.variable, findings.estimates[measure])
+    spec = estimates_plot(
+        measure, findings.experiment.wording.variable, findings.estimates[measure]
+    )
     band = published_band(measure)
-    figure = to_figure(spec, measure + (f"; grey is {band[0]}" if band else ""), legend=True)
+    figure = to_figure(spec, label(measure) + (f"; grey is {band[0]}" if band else ""), legend=True)
     return figure.update_layout(height=max(450, 32 * len(findings.experiment.levels)))
 
 
@@ -76,7 +84,7 @@ def sweep_spec(table: "pd.DataFrame", measure: str) -> Spec:
         level = row[first] if isinstance(row[first], int | float) else str(row[first])
         values.setdefault(series, {}).setdefault(level, []).append(row[measure])
     found = {name: {x: estimate(own[x]) for x in sorted(own)} for name, own in values.items()}
-    return estimates_plot(MEASURES[measure][0], first, found, banded=False)
+    return estimates_plot(MEASURES[measure][0], first, found)
 
 
 def sweep_figure(table: "pd.DataFrame", measure: str = "distance_bark") -> Any:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cosmo_core import sound
-from cosmo_core.tract import AreaFunction
+from cosmo_core.body import sound
+from cosmo_core.body.tract import AreaFunction
 from cosmo_core.units import Floats
 
 from .style import INK, SHADE, Spec, layout, ruled_axis, scatter

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cosmo_core import THEORIES, Run
-from cosmo_core.measures import Regression, regression
+from cosmo_core.model.measures import Regression, regression
 from cosmo_core.units import Floats
 
 from .style import GREY, PAPER, THEORY_STYLES, Spec, layout, ruled_axis, scatter, text

@@ -3,8 +3,8 @@
 import numpy as np
 
 from cosmo_core import Master
-from cosmo_core.probability import Gaussians
-from cosmo_core.studies.listening import heard_distribution
+from cosmo_core.model.noise import heard_distribution
+from cosmo_core.model.probability import Gaussians
 from cosmo_core.units import Floats
 
 from .plane import plane

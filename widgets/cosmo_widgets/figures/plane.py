@@ -8,8 +8,8 @@ import numpy as np
 from contourpy import contour_generator
 
 from cosmo_core import Master, hz_to_bark
-from cosmo_core.master import out_of_reach_bark
-from cosmo_core.spaces import Spaces
+from cosmo_core.model.master_fit import out_of_reach_bark
+from cosmo_core.model.spaces import Spaces
 from cosmo_core.units import Floats
 
 from .style import (

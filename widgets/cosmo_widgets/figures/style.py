@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cosmo_core import bark_to_hz
+from cosmo_core.model.decoders import AUDITORY, MOTOR, PERCEPTUO_MOTOR
 from cosmo_core.units import Floats
 
 Spec = dict[str, Any]  # A plotly figure, trace or layout as plain data.
@@ -38,9 +39,9 @@ class SeriesStyle(NamedTuple):
 
 # The colours are those of the 2019 paper's figure 6.
 THEORY_STYLES = {
-    "auditory": SeriesStyle("#2f78d0", "dot", "circle"),
-    "motor": SeriesStyle("#d9453a", "dash", "square"),
-    "perceptuo-motor": SeriesStyle("#1d9a55", "solid", "diamond"),
+    AUDITORY: SeriesStyle("#2f78d0", "dot", "circle"),
+    MOTOR: SeriesStyle("#d9453a", "dash", "square"),
+    PERCEPTUO_MOTOR: SeriesStyle("#1d9a55", "solid", "diamond"),
 }
 
 

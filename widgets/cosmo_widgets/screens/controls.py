@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from cosmo_core.settings import MAX_AGENTS, MAX_SEED
+from cosmo_core.limits import MAX_AGENTS, MAX_SEED
+from cosmo_core.model.decoders import AUDITORY, MOTOR, PERCEPTUO_MOTOR
 
 from ..state import State
 from .parts import Part, choice, control, fold, row, slider
@@ -14,9 +15,9 @@ VARIANCES = (
 STEPS = tuple(digit * 10**power for power in range(7) for digit in (1, 2, 3, 5))[:-1]
 _VARIANCE_NOTES = {0.01: " (default)", 0.1: " (paper's text)"}
 _THEORY_HINTS = {
-    "auditory": "Compare the sound with those once heard.",
-    "motor": "Ask which own gestures make the sound.",
-    "perceptuo-motor": "Weigh both the sound and the gestures.",
+    AUDITORY: "Compare the sound with those once heard.",
+    MOTOR: "Ask which own gestures make the sound.",
+    PERCEPTUO_MOTOR: "Weigh both the sound and the gestures.",
 }
 _LEARNING_HINTS = {
     "communicative": "Keep any gesture that is understood.",

@@ -5,22 +5,37 @@ from typing import Any
 import numpy as np
 
 from cosmo_core import Run, Settings, World
-from cosmo_core.master import out_of_reach_bark
+from cosmo_core.files.remarks import heights_remark
+from cosmo_core.model.decoders import AUDITORY, MOTOR
+from cosmo_core.model.master_fit import out_of_reach_bark
 from cosmo_core.studies.common import relative_range
 
 from ..figures import coupling, plane
 from ..state import Pin, State
 from . import controls
 from .panels import PLANE_KEY, coupling_panel, hearing_prototypes, prototypes_panel
-from .parts import Actions, Part, Screen, View, button, choice, markup, note, pickable, row, status
+from .parts import (
+    Actions,
+    Part,
+    Screen,
+    View,
+    button,
+    choice,
+    learning_status,
+    markup,
+    note,
+    paragraphs,
+    pickable,
+    row,
+)
 
 _SET = ("learning", "master_variance", "steps", "agents", "theory", "definition")
 _PAPER = {name: State().get(name) for name in _SET}
 SCENARIOS: dict[str, dict[str, Any]] = {
     "The 2019 paper": _PAPER,
     "Imitators": _PAPER | {"learning": "imitative"},
-    "Auditory listeners": _PAPER | {"theory": "auditory"},
-    "Motor listeners": _PAPER | {"theory": "motor"},
+    "Auditory listeners": _PAPER | {"theory": AUDITORY},
+    "Motor listeners": _PAPER | {"theory": MOTOR},
     "A variable Master": _PAPER | {"master_variance": 0.1},
     "Beginners": _PAPER | {"steps": 300},
 }
@@ -76,23 +91,23 @@ def panels(state: State, run: Run, pinned: Run | None) -> dict[str, Part]:
             [plane.prototypes("pinned", pinned.master, bark, units, hollow=True)]
             for bark in (said, heard)
         )
-        if series and pinned.mid_vowels == run.mid_vowels:
+        if series and (pinned.mid_vowels, pinned.heights) == (run.mid_vowels, run.heights):
             series.insert(0, coupling.pinned_series(pinned, state.pin.theory, definition))
     said, heard = run.production_prototypes_bark, run.perception_prototypes_bark(theory, definition)
     production = prototypes_panel("What they say", run, said, units, *said_then)
     perception = prototypes_panel(
         f"What they hear: {theory} theory", run, heard, units, *heard_then
     )
-    key = [
-        ["none", "Click any vowel to hear it."],
-        *[["hollow", "the pinned run"]] * len(said_then),
-        *[["x", "target out of reach"]] * bool(out_of_reach_bark(run.master.world)),
-    ]
-    lacking = markup("Relative F1", f"<p>{run.heights.lacking}</p>")
+    key = [["none", "Click any vowel to hear it."]]
+    if said_then:
+        key.append(["hollow", "the pinned run"])
+    if out_of_reach_bark(run.master.world):
+        key.append(["x", "target out of reach"])
+    lacking = markup("Relative F1", paragraphs(heights_remark(run.settings.world)))
     return {
         "production": pickable(production, "hear", "plays a vowel") | {"key": PLANE_KEY},
         "perception": pickable(perception, "hear", "plays a vowel") | {"key": key},
-        "coupling": coupling_panel(run.mid_vowels, series) if series else lacking,
+        "coupling": coupling_panel(run.settings.world, series) if series else lacking,
     }
 
 
@@ -114,7 +129,7 @@ class ExplorerScreen(Screen):
             self._controls(state),
             panels(state, run, self.session.pinned_run()) if run else {},
             sentence(run, state.theory, state.definition) if run and is_final else "",
-            status(outcome, "Learning", len(run.learners) if run else 0, state.settings.agents),
+            learning_status(outcome, state.settings),
         )
 
     def _controls(self, state: State) -> list[Part]:
@@ -140,7 +155,10 @@ class ExplorerScreen(Screen):
 
     def actions(self) -> Actions:
         update, state = self.session.update, self.session.state
-        language = World(vowels=state.settings.world.vowels)  # It may be the user's own work.
+        world = state.settings.world  # Its language may be the user's own work.
+        language = World(
+            vowels=world.vowels, high_vowels=world.high_vowels, low_vowels=world.low_vowels
+        )
         pin = None if state.pin else Pin(settings=state.settings, theory=state.theory)
         return {
             **hearing_prototypes(self.session),

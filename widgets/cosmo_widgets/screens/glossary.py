@@ -9,7 +9,8 @@ TERMS = {
     "Master variance": "The paper's text says 0.1, at which vowels overlap though it says that "
     "they do not. The default reads 0.1 as the standard deviation.",
     "Prototype": "A vowel's typical sound, as someone says it or hears it.",
-    "Master's region": "The sounds that the Master is more than half sure are that vowel.",
+    "Master's region": "The sounds that the Master is more than half sure are that vowel. "
+    "It hears a sound far from all its vowels as no vowel.",
     "Scatter": "How far learners are from their own average: their personal accents.",
     "Drift": "How far the learners' average is from the Master: the accent that they share.",
     "Relative F1": "A mid vowel's height, from 0 (the speaker's high vowels) to 100 (the low).",
@@ -22,8 +23,7 @@ TERMS = {
     "Auditory theory": "A listener compares the sound with those that it once heard.",
     "Motor theory": "A listener asks which of its own gestures would make the sound.",
     "Perceptuo-motor theory": "A listener multiplies the auditory and the motor evidence.",
-    "Background": "Our auditory listener treats a sound far from every vowel as no evidence, so "
-    "there all vowels are equally probable. The papers leave this open.",
+    "Ideal observer": "A listener who knows how the sounds were spoilt. None can do better.",
     "Continuum": "Sounds in equal steps from one vowel to another.",
     "Imitative learning": "The learner tries to make the very sound that it has just heard.",
     "Communicative learning": "The learner keeps any gesture that is understood.",

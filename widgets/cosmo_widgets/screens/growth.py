@@ -6,10 +6,10 @@ import numpy as np
 from cachetools import LRUCache
 
 from cosmo_core import Settings, Stop
-from cosmo_core.learning import PHASES
-from cosmo_core.measures import distances
+from cosmo_core.learning import MOTOR_PHASE, PHASES, SENSORIMOTOR_PHASE, SENSORY_PHASE
+from cosmo_core.model.measures import distances
+from cosmo_core.settings import LEARNINGS
 from cosmo_core.studies import growth
-from cosmo_core.studies.common import LEARNINGS
 from cosmo_core.studies.growth import Film
 from cosmo_core.units import Floats
 
@@ -24,12 +24,12 @@ from .parts import Actions, Part, Screen, View, choice, fold, pickable, plot, sl
 
 _DOING = dict(zip(PHASES, ("Listening", "Babbling", "Speaking"), strict=True))
 _KEYS = {
-    "sensory": [["dot", "heard so far"], ["line-dash", "learner 0's categories"]],
-    "sensory-motor": [
+    SENSORY_PHASE: [["dot", "heard so far"], ["line-dash", "learner 0's categories"]],
+    SENSORIMOTOR_PHASE: [
         ["babble", "sounds that learner 0 has made"],
         ["line-dash", "its categories"],
     ],
-    "motor": [["dot", "what a learner says"], ["line-solid", "trails of learners 0 and 1"]],
+    MOTOR_PHASE: [["dot", "what a learner says"], ["line-solid", "trails of learners 0 and 1"]],
 }
 _BABBLE = {
     "fill": "toself",
@@ -48,7 +48,7 @@ def _said(film: Film, learning: str, moment: int) -> Floats:
 
 def _plane(film: Film, learning: str, moment: int, units: str) -> Spec:
     lives, phase, space = film.lives[learning], film.moments[moment][0], film.master.space
-    first, is_speaking = lives[0][moment], phase == "motor"
+    first, is_speaking = lives[0][moment], phase == MOTOR_PHASE
     babbled = 1.0 * first.babbled.reshape(len(space.f1_bark), -1) * (not is_speaking)
     traces = [
         plane.on_plane(
@@ -81,13 +81,13 @@ def _plane(film: Film, learning: str, moment: int, units: str) -> Spec:
 def _sentence(film: Film, moment: int) -> str:
     (phase, step), lives = film.moments[moment], film.lives[LEARNINGS[0]]
     after = f"after {step:,} step{'s' * (step != 1)}"
-    if phase == "sensory":
+    if phase == SENSORY_PHASE:
         width = np.sqrt(np.trace(lives[0][moment].sensory.covariance, axis1=1, axis2=2) / 2).mean()
         return (
             f"Listening, the same for both kinds of learner: {after}, a category's width (sd) is "
             f"{width:.2f} Bark."
         )
-    if phase == "sensory-motor":
+    if phase == SENSORIMOTOR_PHASE:
         return (
             f"Babbling, the same for both kinds of learner: {after}, learner 0 has tried "
             f"{lives[0][moment].tried:.1%} of all gestures."
@@ -113,7 +113,7 @@ def _panels(state: State, film: Film, moment: int) -> dict[str, Part]:
             key=key,
         )
         panels[name] = pickable(panel, "hear", "plays a vowel")
-    kind = f" ({state.growth.learning})" if film.moments[moment][0] == "motor" else ": none yet"
+    kind = f" ({state.growth.learning})" if film.moments[moment][0] == MOTOR_PHASE else ": none yet"
     for agent, life in enumerate(film.lives[state.growth.learning][:2]):
         figure = gestures.motor_space(film.master, life[moment].motor)
         panels[f"gestures-{agent}"] = plot(

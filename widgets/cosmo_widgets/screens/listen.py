@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from cosmo_core import VowelTable
+from cosmo_core.body.sound import as_wav
 from cosmo_core.classroom import responses
 from cosmo_core.classroom.analysis import shortfall
 from cosmo_core.classroom.responses import TRIALS, Responses
-from cosmo_core.sound import as_wav
-from cosmo_core.spaces import spaces
+from cosmo_core.limits import MAX_FORMANT_HZ, MIN_FORMANT_HZ
+from cosmo_core.model.spaces import spaces
 
 from ..figures import plane
 from ..figures.style import GREY
@@ -64,8 +65,8 @@ def _formant_fields(student: Responses) -> list[Part]:
                     f"/{vowel.label}/ F{n + 1}",
                     "",
                     "" if hz is None else round(hz),
-                    min=100,
-                    max=5000,
+                    min=MIN_FORMANT_HZ,
+                    max=MAX_FORMANT_HZ,
                 )
                 for n, hz in enumerate(own)
             )
@@ -205,17 +206,21 @@ class ListenScreen(Screen):
 
     def _typed(self, vowel: int, formant: int) -> Callable[[Any], None]:
         def enter(hz: Any) -> None:
-            if hz != "" and not 100 <= hz <= 5000:
-                raise ValueError(f"A formant is from 100 to 5000 Hz, not Bark or kHz (got {hz}).")
+            if hz != "" and not MIN_FORMANT_HZ <= hz <= MAX_FORMANT_HZ:
+                raise ValueError(
+                    f"A formant is from {MIN_FORMANT_HZ} to {MAX_FORMANT_HZ} Hz, not Bark or kHz "
+                    f"(got {hz})."
+                )
             produced = [list(own) for own in self.student.produced_hz]
             produced[vowel][formant] = hz or None
             self._student = self.student.replace(produced_hz=produced)
 
         return enter
 
-    def _use_table(self, found: VowelTable) -> list[str]:
+    def _use_table(self, found: VowelTable) -> None:
         self._student, unknown = self.student.with_produced(found)
-        return [f"Not among the test's vowels: {', '.join(unknown[:20])}."] if unknown else []
+        if unknown:
+            self._file.remarks.append(f"Not among the test's vowels: {', '.join(unknown[:20])}.")
 
     def _forget(self, _: None) -> None:
         self._student, self._practised, self._feedback = None, 0, ""

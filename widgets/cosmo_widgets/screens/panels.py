@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from cosmo_core import Run, bark_to_hz
-from cosmo_core.sound import as_wav
-from cosmo_core.spaces import tract_size
+from cosmo_core import Run, World, bark_to_hz
+from cosmo_core.body.sound import as_wav
+from cosmo_core.files.remarks import heights_remark
+from cosmo_core.model.heights import heights
+from cosmo_core.model.spaces import tract_size
+from cosmo_core.studies.english.labels import label
 from cosmo_core.studies.findings import Findings
 from cosmo_core.units import Floats
 
@@ -27,7 +30,7 @@ PLANE_KEY = [
 def series_key(names: Iterable[str], *, lines: bool = True) -> list[list[str]]:
     """Return a key that shows each series' dashes or symbol, as well as its colour."""
     return [
-        [f"line-{style.dash}" if lines else style.symbol, name, style.colour]
+        [f"line-{style.dash}" if lines else style.symbol, label(name), style.colour]
         for name, style in series_styles(names).items()
     ]
 
@@ -39,10 +42,11 @@ def prototypes_panel(title: str, run: Run, bark: Floats, units: str = "Bark", *u
     return plot(title, plane.plane(run.master, units, traces), alt)
 
 
-def coupling_panel(vowels: tuple[str, ...], series: list[coupling.Series]) -> Part:
+def coupling_panel(world: World, series: list[coupling.Series]) -> Part:
     """Return perception against production, for each mid vowel."""
+    vowels = [world.labels[v] for v in heights(world).mid]
     return plot(
-        "Relative F1 (high vowels are 0, low ones 100)",
+        heights_remark(world).rstrip("."),
         coupling.coupling(vowels, series),
         "Perceived against produced relative F1, with a line for each theory.",
         key=[
@@ -55,7 +59,7 @@ def coupling_panel(vowels: tuple[str, ...], series: list[coupling.Series]) -> Pa
 def findings_panels(findings: Findings) -> dict[str, Part]:
     """Return a panel for each measure of an experiment."""
     variable, is_named = (
-        findings.experiment.variable,
+        findings.experiment.wording.variable,
         isinstance(findings.experiment.levels[0], str),
     )
     panels = {}
@@ -63,7 +67,8 @@ def findings_panels(findings: Findings) -> dict[str, Part]:
         key = series_key(estimates, lines=not is_named) if len(estimates) > 1 else []
         key += [["shade", band[0]]] if (band := published_band(measure)) else []
         figure = estimates_plot(measure, variable, estimates)
-        panels[measure] = plot(measure, figure, f"{measure}, by {variable.lower()}.", key=key)
+        title = label(measure)
+        panels[measure] = plot(title, figure, f"{title}, by {variable.lower()}.", key=key)
     return panels
 
 

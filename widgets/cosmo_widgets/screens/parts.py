@@ -6,6 +6,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from tabulate import tabulate
 
+from cosmo_core import Run, Settings
+
 from ..figures.style import Spec
 from ..session import Session
 from ..state import State
@@ -84,10 +86,22 @@ def status(outcome: Outcome[Any], doing: str, done: int, total: int) -> Status:
         return Status(outcome.error, None, is_stale, is_error=True)
     if outcome.is_done:
         return Status()
-    if outcome.value is None:
+    if outcome.value is None and not outcome.steps:
         return Status(f"{doing}… (the very first start also compiles the model)", 0)
     done = 0 if is_stale else done
-    return Status(f"{doing}: {done} of {total}", done / total, is_stale)
+    steps = f" ({outcome.steps:,} steps)" if outcome.steps else ""
+    return Status(f"{doing}: {done} of {total}{steps}", done / total, is_stale)
+
+
+def learning_status(outcome: Outcome[Run], settings: Settings) -> Status:
+    """Describe a run that is being learned. Its bar moves with the steps, once they are slow."""
+    learners = len(outcome.value.learners) if outcome.value else 0
+    found = status(outcome, "Learning", learners, settings.agents)
+    if outcome.steps:
+        return found._replace(
+            progress=outcome.steps / sum(settings.steps_by_phase) / settings.agents
+        )
+    return found
 
 
 def control(kind: str, name: str, label: str, hint: str, value: Any, **more: Any) -> Part:

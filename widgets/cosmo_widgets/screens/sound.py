@@ -7,13 +7,16 @@ from typing import Any
 import numpy as np
 
 from cosmo_core import THEORIES, Learner, Run, bark_to_hz, hz_to_bark
+from cosmo_core.limits import MAX_PLAYED_HZ, MIN_HEARD_HZ
+from cosmo_core.model.decoders import AUDITORY, answers
+from cosmo_core.model.probability import log, normalise
 from cosmo_core.studies import probes
 from cosmo_core.units import Floats
 
 from ..figures import decoding, graph, plane
 from ..figures.gestures import CIRCLE
 from ..figures.style import INK, in_units
-from ..state import State
+from ..state import MOST_NOISE_BARK, State
 from . import controls
 from .panels import picked_hz, series_key, voice
 from .parts import (
@@ -25,15 +28,15 @@ from .parts import (
     button,
     choice,
     control,
+    learning_status,
     markup,
     pickable,
     plot,
     row,
     slider,
-    status,
 )
 
-_NOISES = [step / 10 for step in range(13)]
+_NOISES = [step / 10 for step in range(round(10 * MOST_NOISE_BARK) + 1)]
 _ACCENTS = [step / 10 for step in range(-10, 11)]
 _CURVE_POINTS, _HEARD_POINTS = 41, 7
 
@@ -59,21 +62,21 @@ def _curves(learner: Learner, sounds: bytes, noise_sd: float) -> dict[str, Float
 
 
 def _sentence(run: Run, posteriors: Mapping[str, Floats], held: Mapping[str, float]) -> str:
-    def answer(posterior: Floats) -> str:
-        if posterior.max() < 1.5 / len(posterior) and len(posterior) > 3:
-            return "like nothing it knows"
-        return f"/{run.vowels[posterior.argmax()]}/" if posterior.max() > 0.5 else "unsure"
-
-    answers = {name: answer(own) for name, own in posteriors.items()}
-    heard = ", ".join(f"{name} {own}" for name, own in answers.items())
-    if len({*answers.values()}) == 1:
-        heard = f"{answers['motor']}, by all three theories"
+    named = {theory: f"/{run.vowels[answers(log(own))]}/" for theory, own in posteriors.items()}
+    if len({*named.values()}) == 1:
+        heard = f"{named[AUDITORY]}, by all three theories"
+    else:
+        heard = ", ".join(f"{theory} {vowel}" for theory, vowel in named.items())
     scores = ", ".join(f"{name} {share:.0%}" for name, share in held.items())
     return f"This sound: {heard}. The Master's vowels, named rightly here: {scores}."
 
 
 def _panels(
-    state: State, run: Run, learner: Learner, posteriors: dict[str, Floats]
+    state: State,
+    run: Run,
+    learner: Learner,
+    scores: dict[str, Floats],
+    posteriors: dict[str, Floats],
 ) -> dict[str, Part]:
     units, noise, accent = state.units, state.sound.noise_bark, state.sound.accent_bark
     meant, way = _meant_bark(state), _continuum_bark(state, _CURVE_POINTS) + accent
@@ -93,12 +96,13 @@ def _panels(
     )
     f1, f2 = bark_to_hz(heard)
     curves = {name: own[:, last] for name, own in _curves(learner, way.tobytes(), noise).items()}
-    likelihoods = {name: np.exp(decode(learner, heard)) for name, decode in THEORIES.items()}
-    exact = probes.posteriors(learner, heard[None])[state.theory][0]
+    title, path = f"F1 {f1:.0f} Hz, F2 {f2:.0f} Hz", f"The {state.theory} path"
+    if noise:
+        title, path = f"{title}, over the noise", f"{path}, before noise"
     return {
         "plane": pickable(place, "probe", "plays the sound", in_units(meant, units)[::-1].tolist()),
         "posteriors": plot(
-            f"F1 {f1:.0f} Hz, F2 {f2:.0f} Hz" + ", over the noise" * bool(noise),
+            title,
             decoding.posterior_bars(run.vowels, posteriors),
             "Each theory's posterior for the likeliest vowels.",
         ),
@@ -109,8 +113,8 @@ def _panels(
             key=series_key(THEORIES),
         ),
         "graph": markup(
-            f"The {state.theory} path" + ", before noise" * bool(noise),
-            graph.worked_example(state.theory, run.vowels, likelihoods, exact),
+            path,
+            graph.worked_example(state.theory, run.vowels, scores, normalise(scores[state.theory])),
         ),
     }
 
@@ -122,28 +126,29 @@ class SoundScreen(Screen):
     question = "Do three theories hear one sound alike?"
     terms = (
         "Posterior", "Likelihood", "Auditory theory", "Motor theory", "Perceptuo-motor theory",
-        "Background", "Continuum", "F1 and F2", "Bark", "Master's region",
+        "Continuum", "F1 and F2", "Bark", "Master's region",
     )  # fmt: skip
 
     def view(self, state: State) -> View:
         outcome, agent = self.session.run(), min(state.sound.learner, state.settings.agents - 1)
         run, shown = outcome.value, self._controls(state, agent)
-        waiting = status(
-            outcome, "Learning", len(run.learners) if run else 0, state.settings.agents
-        )
+        waiting = learning_status(outcome, state.settings)
         if not run or run.settings.world != state.settings.world:
             return View(shown, {}, status=waiting)
         if agent >= len(run.learners):
             waiting = waiting._replace(is_stale=True)
         learner, sound = run.learners[min(agent, len(run.learners) - 1)], state.sound
         heard = _meant_bark(state)[None] + sound.accent_bark
-        posteriors = {
-            k: v[0] for k, v in probes.posteriors(learner, heard, sound.noise_bark).items()
-        }
+        scores = probes.scores(learner, heard[0])
+        if sound.noise_bark:
+            in_noise = probes.posteriors(learner, heard, sound.noise_bark)
+            posteriors = {theory: own[0] for theory, own in in_noise.items()}
+        else:
+            posteriors = {theory: normalise(own) for theory, own in scores.items()}
         held = probes.robustness(learner, run.master, sound.noise_bark, sound.accent_bark)
         return View(
             shown,
-            _panels(state, run, learner, posteriors),
+            _panels(state, run, learner, scores, posteriors),
             _sentence(run, posteriors, held),
             waiting,
         )
@@ -209,7 +214,7 @@ class SoundScreen(Screen):
 
     def _play(self, sounds_bark: Floats) -> Effect:
         hz = bark_to_hz(sounds_bark + self.session.state.sound.accent_bark)
-        return voice(self.session, *np.clip(hz, 50, 7900).tolist())
+        return voice(self.session, *np.clip(hz, MIN_HEARD_HZ, MAX_PLAYED_HZ).tolist())
 
     def _probe(self, pick: Mapping[str, Any]) -> Effect | None:
         self.session.update(sound={"formants_hz": picked_hz(pick, self.session.state.units)})

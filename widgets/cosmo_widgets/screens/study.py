@@ -7,31 +7,24 @@ from typing import Any
 from cachetools import LRUCache
 
 from cosmo_core import EXPERIMENTS, Settings, Stop
-from cosmo_core.studies import common, sensitivity
+from cosmo_core.files.remarks import heights_remark
+from cosmo_core.studies import ids, sensitivity
+from cosmo_core.studies.english.labels import label
 from cosmo_core.studies.findings import Experiment, Findings
 
+from ..figures.findings import SLOPES
 from ..session import Session
-from ..state import State, StudyState
+from ..state import MOST_SEEDS, State, StudyState
 from ..worker import last_of
 from . import controls
 from .panels import findings_panels
 from .parts import Part, Screen, View, choice, control, fold, note, status
 
-# These set the learning model themselves.
-_BOTH_MODELS = {
-    "sensitivity",
-    "perfect",
-    "own-masters",
-    "several-masters",
-    "generations",
-    "wider-accents",
-}
-
 
 def _experiment(study: StudyState) -> Experiment:
     chosen = EXPERIMENTS[study.name]
-    if chosen is sensitivity.SENSITIVITY:
-        return replace(chosen, levels=tuple(dict.fromkeys([sensitivity.UNCHANGED, study.change])))
+    if chosen.name == "sensitivity":
+        return replace(chosen, levels=tuple(dict.fromkeys([ids.UNCHANGED, study.change])))
     return chosen
 
 
@@ -51,7 +44,7 @@ class StudyScreen(Screen):
     question = "Where does the theory break?"
     terms = (
         "Forced choice",
-        "Background",
+        "Ideal observer",
         "Posterior",
         "Slope",
         "Scatter",
@@ -79,19 +72,19 @@ class StudyScreen(Screen):
         )
         panels = findings_panels(found) if found else {}
         if chosen.name == "sensitivity":
-            panels.pop(common.DRIFT, None)  # Four plots fit.
+            panels.pop(ids.DRIFT, None)  # Four plots fit.
         verdict = found.verdict if found and outcome.is_done and outcome.is_current else ""
         return View(
-            self._controls(state, chosen),
+            self._controls(state, chosen, has_slopes=bool(panels.keys() & {*SLOPES, ids.RANGE})),
             panels,
             verdict,
             waiting._replace(is_stale=waiting.is_stale and bool(found)),
-            chosen.question,
+            chosen.wording.question,
         )
 
-    def _controls(self, state: State, chosen: Experiment) -> list[Part]:
-        titles = {name: one.title for name, one in EXPERIMENTS.items()}
-        changes = {name: str(name) for name in sensitivity.CHANGES if name != sensitivity.UNCHANGED}
+    def _controls(self, state: State, chosen: Experiment, has_slopes: bool) -> list[Part]:
+        titles = {name: one.wording.title for name, one in EXPERIMENTS.items()}
+        changes = {name: label(name) for name in sensitivity.CHANGES if name != ids.UNCHANGED}
         lever = {
             "sensitivity": choice(
                 "study.change",
@@ -110,15 +103,18 @@ class StudyScreen(Screen):
             "Bars are one sd between these runs.",
             state.study.seeds,
             min=1,
-            max=20,
+            max=MOST_SEEDS,
         )
+        method = chosen.wording.method
+        if has_slopes:
+            method += " " + heights_remark(state.settings.world)
         more = [controls.master_variance(state), controls.steps(state), controls.population(state)]
         return [
             choice("study.name", "Test", "", chosen.name, titles, "select"),
-            note(chosen.published, "Published"),
-            note(chosen.method, "Method"),
+            note(chosen.wording.published, "Published"),
+            note(method, "Method"),
             lever,
-            *[controls.learning(state)] * (chosen.name not in _BOTH_MODELS),
+            *([] if chosen.sets_learning else [controls.learning(state)]),
             seeds,
             fold("How they learn", *(one for one in more if one != lever)),
         ]

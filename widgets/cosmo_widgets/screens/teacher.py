@@ -1,15 +1,17 @@
 """The teacher's side of the class experiment: the class's slopes beside the theories'."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from cachetools import LRUCache
 
-from cosmo_core import THEORIES, Settings, Stop, simulate
+from cosmo_core import THEORIES, Settings, Stop, World, simulate
 from cosmo_core.classroom import analysis, responses
-from cosmo_core.classroom.analysis import Class
+from cosmo_core.classroom.analysis import Anchors, Class
 from cosmo_core.classroom.responses import Responses
+from cosmo_core.model.heights import heights
 from cosmo_core.studies.published import HUMAN_SLOPES
 
 from ..figures import coupling
@@ -34,6 +36,7 @@ from .parts import (
 
 _LISTENERS = 48  # Centroids are noisy, so twelve would not pin the theories' slopes down.
 Models = dict[str, list[Responses]]
+_regathered = lru_cache(maxsize=1)(analysis.gather)
 
 
 def _models(
@@ -43,8 +46,15 @@ def _models(
     return analysis.simulated_classes(key[1], run)
 
 
-def _cells(students: Sequence[Responses]) -> list[str]:
-    found = analysis.slopes(students)
+def _anchors(world: World, test: Responses) -> Anchors:
+    """Return the heights that are set under Vowels, if those vowels are the test's."""
+    if world.vowels != test.vowels:
+        return Anchors()
+    return Anchors(world.high_vowels, world.low_vowels)
+
+
+def _cells(students: Sequence[Responses], anchors: Anchors) -> list[str]:
+    found = analysis.slopes(students, anchors)
     return [
         "too few"
         if np.isnan(margin)
@@ -55,7 +65,8 @@ def _cells(students: Sequence[Responses]) -> list[str]:
 
 def _panels(group: Class, name: str, models: Mapping[str, Sequence[Responses]]) -> dict[str, Part]:
     series = [
-        coupling.listeners(theory, *analysis.relative_f1s(own)) for theory, own in models.items()
+        coupling.listeners(theory, *analysis.relative_f1s(own, group.anchors))
+        for theory, own in models.items()
     ]
     marker = {"color": INK, "size": 11, "line": {"width": 1, "color": PAPER}}
     series = [one._replace(marker=one.marker | {"size": 5}) for one in series]
@@ -63,7 +74,7 @@ def _panels(group: Class, name: str, models: Mapping[str, Sequence[Responses]]) 
     series.append(
         coupling.Series(
             name,
-            *analysis.relative_f1s(group.students),
+            *analysis.relative_f1s(group.students, group.anchors),
             {"color": INK, "width": 3},
             marker,
             True,
@@ -72,9 +83,9 @@ def _panels(group: Class, name: str, models: Mapping[str, Sequence[Responses]]) 
     )
     vowels = group.mid_vowels
     rows = [
-        [name, *_cells(group.students)],
+        [name, *_cells(group.students, group.anchors)],
         ["students with this vowel", *map(str, group.slopes.students)],
-        *([f"{theory} theory", *_cells(own)] for theory, own in models.items()),
+        *([f"{theory} theory", *_cells(own, group.anchors)] for theory, own in models.items()),
         [
             "French adults (published)",
             *(f"{HUMAN_SLOPES[v]:.2f}" if v in HUMAN_SLOPES else "" for v in vowels),
@@ -82,7 +93,7 @@ def _panels(group: Class, name: str, models: Mapping[str, Sequence[Responses]]) 
     ]
     slopes = table(["", *(f"/{vowel}/" for vowel in vowels)], rows)
     return {
-        "coupling": coupling_panel(vowels, series),
+        "coupling": coupling_panel(group.world, series),
         "slopes": markup("Slopes, with 95 % confidence intervals", slopes),
     }
 
@@ -114,7 +125,8 @@ class TeacherScreen(Screen):
         self._listeners = session.worker(_models, LRUCache[Any, Models | int](2))
 
     def view(self, state: State) -> View:
-        group, problems = self._class, self._class.problems
+        group = self._gathered(state.settings.world)
+        problems = group.problems
         pretences = {"": "None"} | {theory: theory.capitalize() for theory in THEORIES}
         shown = [
             upload(
@@ -148,7 +160,8 @@ class TeacherScreen(Screen):
                 "stay in this page's memory, and are not stored."
             )
             return View(shown, {"slopes": markup("No file counts yet", paragraphs(steps))})
-        world = {"vowels": test.vowels, "tract_size": test.tract_size}
+        anchors = _anchors(state.settings.world, test)
+        world = {"vowels": test.vowels, "tract_size": test.tract_size, **Anchors()._asdict()}
         outcome = self._listeners.get(
             (state.settings.replace(agents=_LISTENERS, world=world), test)
         )
@@ -161,11 +174,18 @@ class TeacherScreen(Screen):
             _LISTENERS,
         )
         if self._pretend:
-            group = Class(tuple(models.get(self._pretend, ())), ())
+            group = Class(tuple(models.get(self._pretend, ())), (), anchors)
         if not group.students:
             return View(shown, {}, status=waiting)
+        if lacking := heights(group.world).lacking:
+            return View(shown, {}, lacking, waiting)
         name = "simulated class" if group.students[0].simulated_as else "your class"
         return View(shown, _panels(group, name, models), _sentence(group, name), waiting)
+
+    def _gathered(self, world: World) -> Class:
+        """Return the class, with any heights that are set under Vowels for its vowels."""
+        anchors = _anchors(world, self._class.students[0]) if self._class.students else Anchors()
+        return self._class if anchors == Anchors() else _regathered(tuple(self._files), anchors)
 
     def _add(self, files: list[tuple[str, bytes]]) -> None:
         self._class = analysis.gather([*self._files, *files])
@@ -177,7 +197,7 @@ class TeacherScreen(Screen):
     def _simulate(self, theory: str) -> None:
         if theory:
             test = responses.new_test(self.session.state.settings.world)
-            if lacking := analysis.heights_of(test).lacking:
+            if lacking := heights(self.session.state.settings.world).lacking:
                 raise ValueError(lacking)
             self._test = test.replace(alias="simulated", stimuli_hz=sorted(test.stimuli_hz))
         self._pretend = theory if theory in THEORIES else ""

@@ -6,9 +6,17 @@ from typing import Any
 import numpy as np
 
 from cosmo_core import Master, hz_to_bark, tract
-from cosmo_core.master import fitted_gestures
-from cosmo_core.sound import as_wav
-from cosmo_core.spaces import MOTOR_AXES, REACHED_BARK, Spaces, articulators, spaces, tract_size
+from cosmo_core.body.sound import as_wav
+from cosmo_core.limits import TRACT_SIZES
+from cosmo_core.model.master_fit import fitted_gestures
+from cosmo_core.model.spaces import (
+    MOTOR_AXES,
+    REACHED_BARK,
+    Spaces,
+    articulators,
+    spaces,
+    tract_size,
+)
 from cosmo_core.studies.probes import gestures_for
 from cosmo_core.units import Floats
 
@@ -44,7 +52,6 @@ _SLIDERS = {
     "larynx": ("Larynx", "From low to high."),
 }
 _POSITIONS = [step / 10 for step in range(-30, 31)]
-_SIZES = [step / 20 for step in range(25)]
 
 
 def _gesture(state: State) -> list[float]:
@@ -162,7 +169,7 @@ class TractScreen(Screen):
             "Tract size",
             "A newborn is 0, and a man 1.",
             _size(state),
-            _SIZES,
+            TRACT_SIZES,
             marks=[1],
         )
         vowels = {-1: "Choose…"} | {

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from cosmo_core import VowelTable, read_vowels
-from cosmo_core.vowels.columns import ROLES
-from cosmo_core.vowels.sheets import MOST_BYTES
+from cosmo_core.files.columns import ROLES
+from cosmo_core.files.sheets import MOST_BYTES
 
 from .parts import Actions, Part, choice, control, fold, upload
 
@@ -15,7 +15,7 @@ _MOST_CHOICES = 300
 class VowelFile:
     """Holds one upload in memory, and hands each new reading of it to `use`."""
 
-    def __init__(self, use: Callable[[VowelTable], list[str]]) -> None:
+    def __init__(self, use: Callable[[VowelTable], None]) -> None:
         self._use, self._name, self._content = use, "", b""
         self._options: dict[str, Any] = {}
         self._columns: tuple[str, ...] = ()
@@ -30,7 +30,7 @@ class VowelFile:
                 self._table.columns,
                 [f"{self._name}:", *self._table.remarks],
             )
-            self.remarks += self._use(self._table)
+            self._use(self._table)
         except ValueError as error:
             self._columns = getattr(error, "columns", self._columns)
             self.remarks = [f"{self._name} is not in use."]

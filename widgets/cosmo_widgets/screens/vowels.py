@@ -6,9 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from cosmo_core import INVENTORIES, Master, Vowel, VowelTable, bark_to_hz, hz_to_bark
-from cosmo_core.master import out_of_reach_bark
-from cosmo_core.spaces import spaces
+from cosmo_core import INVENTORIES, Master, Vowel, VowelTable, World, bark_to_hz, hz_to_bark
+from cosmo_core.files.remarks import heights_remark, never_kept_remark, outlier_remark
+from cosmo_core.limits import MAX_FORMANT_HZ, MAX_VOWELS, MIN_FORMANT_HZ, MIN_VOWELS, TRACT_SIZES
+from cosmo_core.model.heights import heights
+from cosmo_core.model.master_fit import out_of_reach_bark
+from cosmo_core.model.spaces import spaces
 
 from ..figures import plane
 from ..figures.style import in_units
@@ -25,21 +28,25 @@ from .parts import (
     button,
     choice,
     control,
+    learning_status,
     markup,
     paragraphs,
     pickable,
     plot,
     row,
-    status,
     table,
 )
 from .vowel_file import VowelFile
 
 _GRAB_BARK = 0.35
-_SIZES = {None: "Fit to the vowels"} | {step / 20: f"{step / 20:g}" for step in range(25)}
+_SIZES = {None: "Fit to the vowels"} | {size: f"{size:g}" for size in TRACT_SIZES}
+_HEIGHTS = {name: name.capitalize() for name in ("high", "mid", "low")}
+_AS_FITTED = {"tract_size": None, "high_vowels": None, "low_vowels": None}  # For a new language.
 
 
 def _reach(master: Master) -> str:
+    if blame := outlier_remark(master):
+        return blame
     how = "was fitted to the vowels" if master.world.tract_size is None else "is set"
     missed = ", ".join(
         f"/{label}/ by {miss:.2f}" for label, miss in out_of_reach_bark(master.world).items()
@@ -60,7 +67,7 @@ class VowelsScreen(Screen):
         self._file, self._chosen = VowelFile(self._use_table), 0
         self._held: tuple[float, float] | None = None  # Where a vowel is, until it is let go.
         self._grab: Any = None
-        self._history: list[tuple[Vowel, ...]] = []
+        self._history: list[World] = []
 
     @property
     def _vowels(self) -> tuple[Vowel, ...]:
@@ -78,9 +85,13 @@ class VowelsScreen(Screen):
                 "What the learners say", run, run.production_prototypes_bark, state.units
             )
             rows = [
-                (label, f"{f1:.0f}", f"{f2:.0f}", f"{miss:.2f}", f"{heard:.0%}")
-                for (label, f1, f2), miss, heard in zip(
-                    run.settings.world.vowels, run.master.misses_bark, run.recognition, strict=True
+                (label, height, f"{f1:.0f}", f"{f2:.0f}", f"{miss:.2f}", f"{heard:.0%}")
+                for (label, f1, f2), height, miss, heard in zip(
+                    run.settings.world.vowels,
+                    run.heights.names,
+                    run.master.misses_bark,
+                    run.recognition,
+                    strict=True,
                 )
             ]
             source = next(
@@ -94,18 +105,24 @@ class VowelsScreen(Screen):
                 "learners": pickable(said, "hear", "plays a vowel") | {"key": PLANE_KEY},
                 "inventory": markup(
                     f"The {len(rows)} vowels" + " (scroll for all)" * (len(rows) > 7),
-                    table(("vowel", "F1 (Hz)", "F2 (Hz)", "miss (Bark)", "understood"), rows),
+                    table(
+                        ("vowel", "height", "F1 (Hz)", "F2 (Hz)", "miss (Bark)", "understood"), rows
+                    ),
                 ),
                 "source": markup(
-                    "Source", paragraphs(*about, *self._file.remarks, run.heights.lacking)
+                    "Source",
+                    paragraphs(
+                        *about,
+                        *self._file.remarks,
+                        heights_remark(run.settings.world),
+                        never_kept_remark(run),
+                    ),
                 ),
             }
             worst = run.recognition.argmin()
             least = f"Least understood is /{run.vowels[worst]}/, at {run.recognition[worst]:.0%}."
             sentence = f"{least} {_reach(run.master)}" if outcome.is_current else ""
-        waiting = status(
-            outcome, "Learning", len(run.learners) if run else 0, state.settings.agents
-        )
+        waiting = learning_status(outcome, state.settings)
         return View(self._controls(state), panels, sentence, waiting)
 
     def _targets(self, state: State, master: Master) -> Part:
@@ -165,11 +182,18 @@ class VowelsScreen(Screen):
                         f"{name[:2].upper()} (Hz)",
                         "",
                         round(getattr(vowel, name)),
-                        min=100,
-                        max=5000,
+                        min=MIN_FORMANT_HZ,
+                        max=MAX_FORMANT_HZ,
                     )
                     for name in ("f1_hz", "f2_hz")
                 )
+            ),
+            choice(
+                "height",
+                "Height",
+                "Relative F1 is 0 at the high vowels, and 100 at the low.",
+                heights(state.settings.world).names[self._index],
+                _HEIGHTS,
             ),
             row(button("add", "Add"), button("remove", "Remove"), button("undo", "Undo")),
             choice(
@@ -184,29 +208,54 @@ class VowelsScreen(Screen):
         ]
 
     def _set(self, vowels: Sequence[Any] | Mapping[str, Any], **more: Any) -> None:
-        before, self._held = self._vowels, None
+        before, self._held = self.session.state.settings.world, None
         self.session.update(world={"vowels": vowels, **more})
         self._history = [*self._history[-99:], before]
 
-    def _edit(self, **changes: Any) -> None:
-        self._set(
-            [
-                one._replace(**changes) if v == self._index else one
-                for v, one in enumerate(self._vowels)
-            ]
-        )
+    def _edit(self, world: Mapping[str, Any] | None = None, **changes: Any) -> None:
+        vowels = list(self._vowels)
+        vowels[self._index] = vowels[self._index]._replace(**changes)
+        self._set(vowels, **world or {})
 
-    def _use_table(self, found: VowelTable) -> list[str]:
-        if not 2 <= len(found) <= 20:
+    def _named_heights(self, new_label: str | None) -> dict[str, Any]:
+        """Return the user's high and low vowels, with the chosen one renamed or left out."""
+        world, old_label, found = (
+            self.session.state.settings.world,
+            self._vowels[self._index].label,
+            {},
+        )
+        for name in ("high_vowels", "low_vowels"):
+            labels = [new_label if one == old_label else one for one in world.get(name) or ()]
+            found[name] = [label for label in labels if label is not None] or None
+        return found
+
+    def _rename(self, text: Any) -> None:
+        label = str(text).strip()
+        self._edit(self._named_heights(label), label=label)
+
+    def _remove(self, _: None) -> None:
+        others = [one for v, one in enumerate(self._vowels) if v != self._index]
+        self._set(others, **self._named_heights(None))
+
+    def _set_height(self, height: str) -> None:
+        world = self.session.state.settings.world
+        by_label = dict(zip(world.labels, heights(world).names, strict=True))
+        label = world.labels[self._index]
+        before, by_label[label] = by_label[label], height
+        high, low = ([one for one in by_label if by_label[one] == end] for end in ("high", "low"))
+        if before != "mid" and before not in by_label.values():
+            raise ValueError(f"/{label}/ is the only {before} vowel. First make another {before}.")
+        self._set(world.vowels, high_vowels=high or None, low_vowels=low or None)
+
+    def _use_table(self, found: VowelTable) -> None:
+        if not MIN_VOWELS <= len(found) <= MAX_VOWELS:
             raise ValueError(
-                f"{len(found):,} labels are chosen, and the model takes 2 to 20. Choose under "
-                "“Columns, labels and speakers”"
+                f"{len(found):,} labels are chosen, and the model takes {MIN_VOWELS} to "
+                f"{MAX_VOWELS}. Choose under “Columns, labels and speakers”"
             )
         self._set(
-            {label: (round(f1, 1), round(f2, 1)) for label, (f1, f2) in found.items()},
-            tract_size=None,
+            {label: (round(f1, 1), round(f2, 1)) for label, (f1, f2) in found.items()}, **_AS_FITTED
         )
-        return []
 
     def _place(self, pick: Mapping[str, Any]) -> Effect | None:
         units, start = self.session.state.units, pick.get("start")
@@ -246,23 +295,24 @@ class VowelsScreen(Screen):
 
     def _undo(self, _: None) -> None:
         if self._history:
-            self.session.update(world={"vowels": self._history.pop()})
+            before = self._history.pop()
+            language = ("vowels", "high_vowels", "low_vowels")
+            self.session.update(world={name: before.get(name) for name in language})
 
     def actions(self) -> Actions:
         return {
             **hearing_prototypes(self.session),
             **self._file.actions(),
             "preset": lambda name: (
-                self._set(INVENTORIES[name].vowels, tract_size=None) if name else None
+                self._set(INVENTORIES[name].vowels, **_AS_FITTED) if name else None
             ),
             "chosen": self._choose,
-            "label": lambda label: self._edit(label=str(label).strip()),
+            "height": self._set_height,
+            "label": self._rename,
             "f1_hz": lambda hz: self._edit(f1_hz=hz),
             "f2_hz": lambda hz: self._edit(f2_hz=hz),
             "place": self._place,
             "add": self._add,
-            "remove": lambda _: self._set(
-                [one for v, one in enumerate(self._vowels) if v != self._index]
-            ),
+            "remove": self._remove,
             "undo": self._undo,
         }

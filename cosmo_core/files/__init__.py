@@ -1,0 +1,1 @@
+"""What COSMO reads and writes: formant tables, saved runs, journals and summaries."""

@@ -1,0 +1,1 @@
+"""What makes learning fast. `docs/engine.md` explains it; the model does not depend on it."""

@@ -1,0 +1,1 @@
+"""The words of the studies. The studies themselves give numbers under `ids`."""

@@ -1,1 +1,0 @@
-"""Vowel inventories: the presets, and the reader of formant tables."""
