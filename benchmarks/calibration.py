@@ -2,7 +2,9 @@
 
 A wide search picks the Master's gestures, the reading of equation 4 and a starting point. Three
 closer searches then fit a quadratic surface to each measure, which averages out the seeds' noise,
-and move to its best point. All seeds are 1000 or more, so those of the report play no part.
+and move to its best point. A final decides among the last of those points.
+
+All seeds are 1000 or more, so those of the report and the tests play no part.
 """
 
 from collections.abc import Iterator
@@ -196,13 +198,29 @@ def close_search(centre: Settings, share: float, dozens: int, seeds: Iterator[in
     return settings
 
 
+def final(finalists: list[Settings], seeds: tuple[int, ...]) -> None:
+    """Measure the finalists on the same 384 learners, each also with heavier motor priors.
+
+    Under a light one, a few learners without feedback get lost: too few for the surfaces to see.
+    """
+    entrants = [
+        one.replace(rules={"motor_prior_weight": float(f"{weight:.2g}")})
+        for one in finalists
+        for weight in one.rules.motor_prior_weight * np.array([1, 1.2, 1.45])
+    ]
+    results = []
+    for one in tqdm(entrants, "Final"):
+        found = [measure(one.replace(seed=seed), dozens=16)[one.rules.fusion] for seed in seeds]
+        results.append((one, {name: np.mean([own[name] for own in found]) for name in GOALS}))
+    show("The final, with the winner first", sorted(results, key=lambda result: miss(result[1])))
+
+
 def main() -> None:
     seeds = count(1000)
-    best = wide_search(seeds)
+    path = [wide_search(seeds)]
     for share, dozens in [(0.6, 2), (0.35, 3), (0.2, 4)]:
-        best = close_search(best, share, dozens, seeds)
-    found = measure(best.replace(seed=next(seeds)), dozens=16)[best.rules.fusion]
-    show("Measured there, on 192 new learners", [(best, found)])
+        path.append(close_search(path[-1], share, dozens, seeds))
+    final(path[-2:], seeds=(1998, 1999))
 
 
 if __name__ == "__main__":

@@ -141,4 +141,8 @@ def _first_learner(master: Master, settings: Settings, start: Learner | None) ->
         )
     if not start.space.is_same_as(master.space):
         raise ValueError("the learner grew up with another tract or other grids than this Master's")
+    learned = *start.sensory, start.forward_mean_bark, *start.motor
+    if not all(np.isfinite(part).all() for part in learned):
+        raise ValueError("the learner's Gaussians must be finite")
+    np.linalg.cholesky(start.motor.covariance)  # The sampler would hang on what this refuses.
     return start.with_rules(settings.rules)

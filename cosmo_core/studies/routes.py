@@ -30,7 +30,7 @@ from .findings import Level, Values
 
 AMOUNTS_BARK = (0, 0.15, 0.3, 0.45, 0.6, 0.9, 1.2)  # Of noise (its sd), or of an accent.
 ADVERSE_BARK = 0.9  # The amount at which verdicts compare the routes.
-WIDTHS = (0.03, 0.1, 0.3)  # Besides the settings' own.
+WIDTHS = (0.015, 0.03, 0.1, 0.3)  # Besides the settings' own.
 THRESHOLD = 0.01  # A likelihood under this share of a uniform density can count as no evidence.
 _WITH_THRESHOLD = "with_threshold"
 _DIRECTIONS = np.c_[np.cos(np.arange(8) * np.pi / 4), np.sin(np.arange(8) * np.pi / 4)]
@@ -174,9 +174,9 @@ def narrow_wide(settings: Settings, levels: Sequence[Level], stop: Stop) -> Iter
     return (summarised(_at_width(settings, width, stop)) for width in levels)
 
 
-def is_narrow_wide(summary: Values) -> bool:
+def is_narrow_wide(summary: Values, lead: str = ids.MOTOR_LEAD) -> bool:
     """Tell whether the auditory route wins on clean sounds, and the motor route in noise."""
-    return summary[ids.MOTOR_LEAD][ids.CLEAN] < 0 < summary[ids.MOTOR_LEAD][ids.NOISY]
+    return summary[lead][ids.CLEAN] < 0 < summary[lead][ids.NOISY]
 
 
 def is_like_people(summary: Values, definition: str) -> bool:

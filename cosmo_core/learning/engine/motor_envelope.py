@@ -2,7 +2,7 @@
 
 Each vowel's Gaussian stays under a wider copy of an earlier one, its *reference*. The *slack* says
 how much wider: the mean may move by `slack` standard deviations, and the width may grow by that
-share. The slack doubles when the Gaussian escapes, and halves when rejections cost too much.
+share. The slack doubles when the Gaussian escapes, and is quartered when rejections cost more.
 """
 
 import math
@@ -74,7 +74,7 @@ class MotorEnvelope(NamedTuple):
         if is_outdated:
             self.slack[vowel] = min(2 * self.slack[vowel], _MOST_SLACK)
         elif self.credit[vowel] < 0:
-            self.slack[vowel] = max(self.slack[vowel] / 2, _LEAST_SLACK)
+            self.slack[vowel] = max(self.slack[vowel] / 4, _LEAST_SLACK)
         else:
             return False
         self.reference.fit(vowel, mind.motor)

@@ -46,7 +46,9 @@ class Queues(NamedTuple):
     def refill(self, rng: Generator, vowel: int, cell: int, bars: Bars) -> None:
         """Queue a new batch: more where the bars were costly, or where the queue is in demand."""
         place = self.places[vowel, cell]
-        size = min(max(2 * place[_SIZE], 8 + len(bars.heights) // 48), _LONGEST)
+        fair_share = _STORE // (2 * self.log_units.size)
+        first_size = min(8 + len(bars.heights) // 48, fair_share)
+        size = min(max(2 * place[_SIZE], first_size), _LONGEST)
         if size > place[_SIZE]:
             if self.used[0] + size > _STORE:
                 for places in self.places:

@@ -59,7 +59,8 @@ WORDINGS = {
         question="Can one model help in noise and fit people's slopes?",
         variable="Width of the motor route (Bark²)",
         published=f"{_NARROW_WIDE} {_PEOPLE}",
-        method=f"{_WIDTH} Learners grow up with each width. {_THRESHOLD}",
+        method=f"{_WIDTH} The other reading puts P(O|S) in place of P(S|O) in a heard vowel's mean. "
+        f"{_THRESHOLD}",
         verdict=verdicts.narrow_wide,
     ),
     "slopes-in-noise": Wording(

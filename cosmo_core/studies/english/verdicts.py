@@ -9,6 +9,12 @@ from ..findings import Findings, Level
 from ..sensitivity import conclusions
 from .labels import CONCLUSIONS, label
 
+_DEFINITIONS = {
+    ids.BY_MEAN: "By means",
+    ids.BY_OTHER_READING: "By the other reading",
+    ids.BY_CENTROID: "By centroids",
+}
+
 
 def _listed(items: Iterable[object]) -> str:
     *others, last = map(str, items)
@@ -76,22 +82,29 @@ def adverse(found: Findings) -> str:
     return f"At {level} Bark, {ranking} are right; an ideal observer gets {ceiling:.0%}. {ending}"
 
 
+def _widths(chosen: list[Level]) -> str:
+    if not chosen:
+        return "no width"
+    return f"width {chosen[0]}" if len(chosen) == 1 else f"widths {_listed(chosen)}"
+
+
 def narrow_wide(found: Findings) -> str:
     """Say at which widths the motor route leads in noise, and at which the slope is people's."""
     means = {level: found.means_at(level) for level in found.experiment.levels}
 
-    def widths(chosen: list[Level]) -> str:
-        return f"width {_listed(chosen)}" if chosen else "no width"
-
     leading = [level for level, own in means.items() if routes.is_narrow_wide(own)]
-    sentences = [f"Auditory wins on clean sounds and motor in noise at {widths(leading)}."]
-    for definition in (ids.BY_MEAN, ids.BY_CENTROID):
+    with_threshold = [
+        level
+        for level, own in means.items()
+        if routes.is_narrow_wide(own, ids.MOTOR_LEAD_THRESHOLD)
+    ]
+    sentences = [
+        f"Auditory wins on clean sounds and motor in noise at {_widths(leading)}, and with the "
+        f"threshold at {_widths(with_threshold)}."
+    ]
+    for definition, words in _DEFINITIONS.items():
         human = [level for level, own in means.items() if routes.is_like_people(own, definition)]
-        both = [level for level in human if level in leading]
-        sentences.append(
-            f"The slope {label(definition)} is like people's at {widths(human)}, "
-            f"so both hold at {widths(both)}."
-        )
+        sentences.append(f"{words}, the slope is like people's at {_widths(human)}.")
     return " ".join(sentences)
 
 
