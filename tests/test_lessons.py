@@ -3,10 +3,19 @@
 import numpy as np
 import pytest
 
-from cosmo_core import INVENTORIES, THEORIES, Settings, World, experiment, simulate, tract
+from cosmo_core import (
+    INVENTORIES,
+    THEORIES,
+    Settings,
+    World,
+    bark_to_hz,
+    experiment,
+    simulate,
+    tract,
+)
 from cosmo_core.model.master_fit import fitted_gestures
 from cosmo_core.model.spaces import tract_size
-from cosmo_core.studies import common, homework, perception, probes
+from cosmo_core.studies import common, homework, ids, probes
 from cosmo_widgets.screens.explorer import sentence
 
 
@@ -28,11 +37,9 @@ def test_lesson_1():
 def test_lesson_2(run):
     centres = run.master_prototypes_bark
     for theory in THEORIES:
-        assert (
-            np.mean([probes.answers(one, theory, centres) == range(7) for one in run.learners])
-            > 0.95
-        )
-    assert run.posterior(330, 1300, "auditory").max() < 0.2
+        assert np.mean(run.answers(*bark_to_hz(centres).T, theory) == range(7)) > 0.95
+        puzzle = run.posterior(*bark_to_hz(np.linspace(*centres[1:3], 41)).T, theory)[..., 2]
+        assert np.median(((puzzle > 0.1) & (puzzle < 0.9)).mean(axis=1)) < 0.2  # It jumps.
     way = np.linspace(centres[0], centres[1], 41)
     curves = [probes.posteriors(one, way) for one in run.learners]
     spread = {name: np.ptp([own[name][:, 1] for own in curves], axis=0).max() for name in THEORIES}
@@ -53,23 +60,27 @@ def test_lesson_4(run):
     ear, gesture, both = (common.slope(run, theory) for theory in THEORIES)
     assert (ear, gesture) == pytest.approx((0, 1), abs=0.07)
     assert 0.4 < both < 0.8
-    ear, gesture, both = (common.slope(run, theory, "centroid") for theory in THEORIES)
-    assert abs(ear) < 0.1
-    assert abs(gesture - both) < 0.2
+    ear, gesture, both = (run.coupling(theory, "centroid").slope for theory in THEORIES)
+    assert np.abs(ear).max() < 0.1
+    assert np.ptp([gesture, both]) > 2 * np.ptp(run.coupling("perceptuo-motor").slope)
 
 
 def test_lesson_5(run):
     seeds = [run.settings.seed]
-    assert experiment("own-voice", seeds=seeds).mean(
-        common.SLOPE, "listener", 0.5
-    ) == pytest.approx(0.5, abs=0.05)
-    noise = experiment("noise", seeds=seeds)
-    ear, gesture, bare = (
-        noise.mean(common.POSTERIOR, name, 0.9) for name in ("auditory", "motor", perception.BARE)
+    assert experiment("own-voice", seeds=seeds).mean(ids.SLOPE, ids.LISTENER, 0.5) == pytest.approx(
+        0.5, abs=0.05
     )
-    assert ear < gesture < bare
-    assert noise.mean(common.CHOICE, "auditory", 0.9) > noise.mean(common.CHOICE, "motor", 0.9)
-    assert simulate(run.settings.replace(rules={"approval": 0})).recognition.mean() < 0.7
+    noise = experiment("noise", seeds=seeds)
+    ear, gesture, ideal = (
+        noise.mean(ids.CHOICE, name, 0.9) for name in ("auditory", "motor", ids.IDEAL_OBSERVER)
+    )
+    assert gesture < ear < ideal < ear + 0.04
+    assert 0 < noise.mean(ids.MOTOR_LEAD, "width = 0.3", 0.9) < 0.03
+    wide = experiment("narrow-wide", seeds=seeds)
+    assert wide.mean(ids.FUSED_SLOPE, ids.BY_MEAN, 0.3) < 0.15
+    assert 0.4 < wide.mean(ids.FUSED_SLOPE, ids.BY_OTHER_READING, 0.3) < 0.7
+    assert wide.mean(ids.MOTOR_LEAD_THRESHOLD, ids.NOISY, 0.03) > 0
+    assert simulate(run.settings.replace(rules={"approval": 0})).recognition.mean() > 0.95
 
 
 def test_lesson_6(run):
