@@ -1,14 +1,13 @@
 """Choose the open constants against the papers' tables: ``python -m benchmarks.calibration``.
 
-A wide search picks the Master's gestures, the reading of equation 4 and a starting point. Three
-closer searches then fit a quadratic surface to each measure, which averages out the seeds' noise,
-and move to its best point. A final decides among the last of those points.
+It measures 64 sets of constants, and fits a quadratic surface to each measure, which averages out
+the seeds' noise. A final on new learners checks the surfaces' best point. The winner is then
+measured with each choice of the Master's gestures, and each reading of equation 4.
 
 All seeds are 1000 or more, so those of the report and the tests play no part.
 """
 
-from collections.abc import Iterator
-from itertools import combinations_with_replacement, count
+from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple, get_args
 
@@ -17,17 +16,17 @@ from scipy.stats import qmc
 from tabulate import tabulate
 from tqdm import tqdm
 
-from cosmo_core import Rules, Run, Settings, World, simulate
+from cosmo_core import Rules, Run, Settings, World, measures, simulate
 from cosmo_core.studies import published
 from cosmo_core.studies.common import read_as
 from cosmo_core.studies.published import as_in_2016
 
 RANGES = {
-    "sensorimotor_prior_weight": (0.001, 0.3),
-    "sensorimotor_floor": (0.002, 0.03),
-    "motor_prior_weight": (0.004, 0.1),
-    "sensory_floor": (0.001, 0.04),
-    "background": (0.0005, 0.2),
+    "sensorimotor_prior_weight": (0.002, 0.03),
+    "sensorimotor_floor": (0.004, 0.009),
+    "motor_prior_weight": (0.017, 0.04),
+    "sensory_floor": (0.002, 0.012),
+    "background": (0.0015, 0.015),
 }
 GESTURES = get_args(World.model_fields["master_gesture"].annotation)
 READINGS = get_args(Rules.model_fields["fusion"].annotation)
@@ -55,15 +54,15 @@ _LENIENCE = {"e": 0.25, "ɛ": 0.25, "ɔ": 1, "o": 0.25}
 GOALS = {
     "imitative distance": Goal(0.02, 0.035, 0.01),
     "communicative distance": Goal(0.26, 0.30, 0.005),
-    "imitative recognition": Goal(0.9815, 1, 0.0005),
+    "imitative recognition": Goal(0.983, 1, 0.0003),
     "communicative recognition": Goal(0.983, 1, 0.0005),
     "no feedback: distance": Goal(0.23, 0.345, 0.005),
     "no feedback: recognition": Goal(0.974, 1, 0.001),
     "2016 imitative recognition": Goal(published.RECOGNITION["imitative"] - 0.008, 1, 0.01),
     "2016 communicative recognition": Goal(published.RECOGNITION["communicative"] - 0.008, 1, 0.01),
-    "2016 least recognition": Goal(0.956, 1, 0.001),
+    "2016 least recognition": Goal(0.964, 1, 0.001),
     "least motor slope": Goal(0.96, 1.04, 0.01),
-    "least motor r": Goal(0.992, 1, 0.001),
+    "least motor r": Goal(0.9925, 1, 0.0003),
     **{f"range {vowel}": Goal(11.6, 17.4, 2 * _LENIENCE[vowel]) for vowel in MID_VOWELS},
     **{
         f"slope {vowel}": _near(
@@ -74,10 +73,10 @@ GOALS = {
 }
 
 
-def miss(measures: dict) -> np.ndarray:
+def miss(found: dict) -> np.ndarray:
     """Return how far the measures are outside their goals, in units, summed."""
     return sum(
-        np.maximum(0, np.maximum(low - measures[name], measures[name] - high)) / unit
+        np.maximum(0, np.maximum(low - found[name], found[name] - high)) / unit
         for name, (low, high, unit) in GOALS.items()
     )
 
@@ -91,6 +90,14 @@ def range_of_a_dozen(values: np.ndarray) -> np.ndarray:
     rows = len(values)
     is_greatest = np.array([comb(below, DOZEN - 1) for below in range(rows)]) / comb(rows, DOZEN)
     return (is_greatest - is_greatest[::-1]) @ np.sort(values, axis=0)
+
+
+def correlation_in_a_dozen(run: Run) -> np.ndarray:
+    """Return each mid vowel's motor correlation, as a mean over random sets of twelve learners."""
+    rng = np.random.default_rng(0)
+    dozens = np.array([rng.permutation(len(run.learners))[:DOZEN] for _ in range(200)]).T
+    said, heard = run.relative_f1()[dozens], run.relative_f1("motor")[dozens]
+    return measures.regression(said, heard).correlation.mean(axis=0)
 
 
 def measure(settings: Settings, dozens: int) -> dict[str, Measures]:
@@ -115,7 +122,7 @@ def measure(settings: Settings, dozens: int) -> dict[str, Measures]:
         **{f"2016 {name} recognition": rate for name, rate in earlier.items()},
         "2016 least recognition": min(earlier.values()),
         "least motor slope": motor.slope.min(),
-        "least motor r": motor.correlation.min(),
+        "least motor r": correlation_in_a_dozen(run).min(),
         **{f"range {vowel}": own for vowel, own in zip(MID_VOWELS, ranges, strict=True)},
     }
     by_reading = {}
@@ -149,39 +156,18 @@ def show(title: str, results: list[tuple[Settings, Measures]]) -> None:
     print(f"\n{title}\n{tabulate(rows, disable_numparse=True)}", flush=True)
 
 
-def wide_search(seeds: Iterator[int]) -> Settings:
-    """Return the best of 32 sets of constants for each choice of gesture and reading."""
-    candidates = [
-        with_constants(Settings(seed=next(seeds), world={"master_gesture": gesture}), logs)
-        for gesture in GESTURES
-        for logs in spread(np.array([*RANGES.values()]), 32)
-    ]
-    results = [
-        (settings.replace(rules={"fusion": reading}), found)
-        for settings in tqdm(candidates, "Wide search")
-        for reading, found in measure(settings, dozens=2).items()
-    ]
-    results.sort(key=lambda result: miss(result[1]))
-    best = {(one.world.master_gesture, one.rules.fusion): (one, own) for one, own in results[::-1]}
-    show("The best for each choice", sorted(best.values(), key=lambda result: miss(result[1])))
-    return results[0][0]
-
-
 def _quadratic_terms(logs: np.ndarray) -> np.ndarray:
     terms = np.c_[np.ones(len(logs)), logs].T
     return np.array([a * b for a, b in combinations_with_replacement(terms, 2)]).T
 
 
-def close_search(centre: Settings, share: float, dozens: int, seeds: Iterator[int]) -> Settings:
-    """Return the best constants near the centre's, within a `share` of each log range."""
-    low, high = np.log([*RANGES.values()]).T
-    width, middle = share * (high - low), np.log([centre.rules.get(name) for name in RANGES])
-    start = np.clip(middle - width / 2, low, high - width)
-    limits = np.exp([start, start + width]).T
+def search() -> Settings:
+    """Return the constants at which the surfaces miss the goals least."""
+    limits, centre = np.array([*RANGES.values()]), Settings()
     points, results = spread(limits, 64), []
-    for logs in tqdm(points, f"Within {share:.0%} of each range"):
-        settings = with_constants(centre.replace(seed=next(seeds)), logs)
-        results.append(measure(settings, dozens)[centre.rules.fusion])
+    for seed, logs in enumerate(tqdm(points, "Search"), 1000):
+        settings = with_constants(centre.replace(seed=seed), logs)
+        results.append(measure(settings, dozens=4)[centre.rules.fusion])
     values = np.array([[found[name] for name in GOALS] for found in results])
 
     # Surfaces fit the logs better, and for a measure near 1, the logs of what it lacks.
@@ -198,29 +184,28 @@ def close_search(centre: Settings, share: float, dozens: int, seeds: Iterator[in
     return settings
 
 
-def final(finalists: list[Settings], seeds: tuple[int, ...]) -> None:
-    """Measure the finalists on the same 384 learners, each also with heavier motor priors.
+def final(best: Settings) -> Settings:
+    """Return the best of four points, from `best` to the middle of the ranges, on 192 learners.
 
-    Under a light one, a few learners without feedback get lost: too few for the surfaces to see.
+    The surfaces are least sure at the ranges' edges, where noise can put their best point.
     """
-    entrants = [
-        one.replace(rules={"motor_prior_weight": float(f"{weight:.2g}")})
-        for one in finalists
-        for weight in one.rules.motor_prior_weight * np.array([1, 1.2, 1.45])
-    ]
+    start = np.log([best.rules.get(name) for name in RANGES])
     results = []
-    for one in tqdm(entrants, "Final"):
-        found = [measure(one.replace(seed=seed), dozens=16)[one.rules.fusion] for seed in seeds]
-        results.append((one, {name: np.mean([own[name] for own in found]) for name in GOALS}))
-    show("The final, with the winner first", sorted(results, key=lambda result: miss(result[1])))
+    for logs in np.linspace(start, np.log([*RANGES.values()]).mean(axis=1), 4):
+        settings = with_constants(best.replace(seed=1999), logs)
+        results.append((settings, measure(settings, dozens=16)[best.rules.fusion]))
+    results.sort(key=lambda result: miss(result[1]))
+    show("The final, with the winner first", results)
+    return results[0][0]
 
 
 def main() -> None:
-    seeds = count(1000)
-    path = [wide_search(seeds)]
-    for share, dozens in [(0.6, 2), (0.35, 3), (0.2, 4)]:
-        path.append(close_search(path[-1], share, dozens, seeds))
-    final(path[-2:], seeds=(1998, 1999))
+    winner, results = final(search()), []
+    for gesture in GESTURES:
+        settings = winner.replace(seed=2000, world={"master_gesture": gesture})
+        for reading, found in measure(settings, dozens=4).items():
+            results.append((settings.replace(rules={"fusion": reading}), found))
+    show("Each gesture and reading", sorted(results, key=lambda result: miss(result[1])))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ _FIRST_S, _EVERY_S = 1.0, 0.5
 
 @contextmanager
 def progress(
-    title: str, total: int, unit: str, stop: Stop, *, done: int = 0
+    title: str, total: int, unit: str, stop: Stop, *, done: int = 0, is_shown: bool = True
 ) -> Iterator[Callable[[], None]]:
     """Show the pieces that are done, and `stop`'s steps, once the work has taken a second.
 
@@ -24,7 +24,7 @@ def progress(
         done += 1
 
     def show() -> None:
-        if is_over.wait(_FIRST_S):
+        if not is_shown or is_over.wait(_FIRST_S):
             return
         from tqdm import tqdm  # Quick work does without it.
 

@@ -45,4 +45,6 @@ class Run(Population):
 def load(path: AnyPath) -> Run:
     """Return the run that `Run.save` wrote. A damaged or foreign file raises `ValueError`."""
     found = saved_runs.read(path)
-    return Run(found.settings, found.master, found.learners, found.software_version)
+    return Run(
+        found.settings, found.master, found.learners, found.software_version, found.has_given_master
+    )

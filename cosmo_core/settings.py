@@ -173,7 +173,7 @@ class World(Record):
     @classmethod
     def _from_text(cls, value: Any) -> Any:
         if isinstance(value, str):
-            return [label.strip() for label in value.split(",")]
+            return [label.strip() for label in value.removeprefix("[").removesuffix("]").split(",")]
         return value
 
     @model_validator(mode="after")
@@ -210,12 +210,12 @@ class Rules(Record):
     sensory_prior_weight: float = _setting(
         0.05, 0.001, 100, "How many observations that first width counts for, in P(S|O)."
     )
-    sensorimotor_prior_weight: float = _setting(0.0055, 0.001, 100, "The same, in P(S|M).")
-    motor_prior_weight: float = _setting(0.021, 0.001, 100, "The same, in P(M|O).")
-    sensory_floor: float = _setting(0.0036, 0.001, 1, "Variance added to P(S|O), in Bark².")
+    sensorimotor_prior_weight: float = _setting(0.0034, 0.001, 100, "The same, in P(S|M).")
+    motor_prior_weight: float = _setting(0.034, 0.001, 100, "The same, in P(M|O).")
+    sensory_floor: float = _setting(0.0037, 0.001, 1, "Variance added to P(S|O), in Bark².")
     sensorimotor_floor: float = _setting(0.0058, 0.001, 1, "Variance added to P(S|M), in Bark².")
     background: float = _setting(
-        0.0064, 0, 0.5, "Weight of the class “that is no vowel”, where a production is judged."
+        0.0023, 0, 0.5, "Weight of the class “that is no vowel”, where a production is judged."
     )
     approval: float = _setting(
         0.5, 0, 0.99, "The Master approves a vowel whose posterior reaches this; 0 is no feedback."

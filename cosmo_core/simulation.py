@@ -55,14 +55,12 @@ def simulate(
         raise TypeError(f"simulate takes a Settings, as in Settings(seed=1); got {settings!r}")
     stop = stop or Stop()
     runs = growing(settings, stop, master=master, masters=masters, threads=threads)
-    with closing(runs):
-        if on_learner:
-            for run in runs:
+    bar = progress("Learning", settings.agents, "learners", stop, is_shown=on_learner is None)
+    with closing(runs), bar as advance:
+        for run in runs:
+            advance()
+            if on_learner:
                 on_learner(run)
-        else:
-            with progress("Learning", settings.agents, "learners", stop) as advance:
-                for run in runs:  # noqa: B007
-                    advance()
     return run
 
 
@@ -88,24 +86,25 @@ def growing(
 
     Perception under `theories` is measured in the learners' threads, and under others on demand.
     """
+    if isinstance(masters, Master):
+        raise TypeError("masters= takes one Master for each agent; for a single one, use master=")
     if masters is not None and len(masters) != settings.agents:
         raise ValueError(
             f"give one Master for each of {settings.agents} agents, not {len(masters)}"
         )
     for own in masters or ():
         checks.check_master(own, settings.world)
-    master = checked_master(settings, master)
-    run = Run(settings, master, ())
+    run = Run(settings, checked_master(settings, master), (), has_given_master=master is not None)
     pool = ThreadPoolExecutor(THREADS if threads is None else threads)
     try:
         jobs = [
             pool.submit(_measured_learner, own, settings, agent, stop, theories)
-            for agent, own in enumerate(masters or [master] * settings.agents)
+            for agent, own in enumerate(masters or [run.master] * settings.agents)
         ]
         for job in jobs:
             while not job.done():
                 wait([job], timeout=0.1)  # On Windows, Ctrl-C cannot break an endless wait.
-            run = Run(settings, master, (*run.learners, job.result()))
+            run = replace(run, learners=(*run.learners, job.result()))
             yield run
     except BaseException:
         stop.set()
@@ -142,5 +141,5 @@ def after_babbling(master: Master, settings: Settings, agent: int, stop: Stop) -
             _babbled[key] = babbled
     else:
         stop.advance(steps)
-    start = newborn(master.space, rules, len(master.pool_bark))
+    start = newborn(master.space, rules, master.world.labels)
     return replace(start, forward_mean_bark=babbled.forward_mean_bark, visits=babbled.visits)

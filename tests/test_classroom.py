@@ -47,6 +47,8 @@ def test_a_teacher_chooses_the_high_and_low_vowels(classes, tmp_path):
     paths = handed_in(classes["motor"][:9], tmp_path)
     group = read_class(paths, high_vowels=["i"])
     assert group.mid_vowels == ("e", "ɛ", "ɔ", "o", "u")
+    with pytest.raises(ValueError, match="'x' is none of"):
+        read_class(paths, high_vowels=["x"])
     f1 = np.array([(one.produced_bark[:, 0], one.perceived_bark[:, 0]) for one in group.students])
     said, heard = ((f1[..., 2] - f1[..., 0]) / (f1[..., 3] - f1[..., 0])).T
     assert group.slopes.slope[1] == pytest.approx(linregress(said, heard).slope)

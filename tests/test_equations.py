@@ -32,7 +32,7 @@ def joint(tiny):
 def enumerated(tiny, background):
     """P(C, O_S, S, M, O_L), from the learner's parameters through SciPy's Gaussians.
 
-    With a `background`, the listener has a fourth class, "no vowel", which is left out of the table.
+    With a `background`, the listener has a fourth class, "no vowel", which the table leaves out.
     """
     learner, rules = tiny.learners[0], tiny.settings.rules
     space = learner.space

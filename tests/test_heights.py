@@ -89,11 +89,13 @@ def test_the_users_heights_decide_relative_f1_and_every_table_names_them(run):
         ({"high_vowels": ["y"]}, "'y' is none of i, e"),
         ({"low_vowels": []}, "one or more"),
         ({"high_vowels": "i, a", "low_vowels": "a"}, "both a high and a low"),
+        ({"high_vowels": "[a]"}, "leave no low vowel"),
+        ({"high_vowels": "a", "low_vowels": "i"}, "/a/ counts as high and /i/ as low"),
     ],
 )
 def test_bad_heights_are_explained(values, cause):
     with pytest.raises(SettingsError, match=cause):
-        World(**values)
+        simulate(Settings(world=values))
 
 
 def test_one_far_vowel_is_named_as_the_cause_of_the_others_misses():

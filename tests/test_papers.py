@@ -10,7 +10,7 @@ from cosmo_core.studies import published
 
 from .conftest import ROOT
 
-SEEDS = range(200, 210)
+SEEDS = range(400, 410)
 
 
 @pytest.fixture(scope="module")
@@ -71,5 +71,5 @@ def test_each_vowels_slope_is_the_one_in_the_manual(runs):
     found = dict(zip(runs["communicative"][0].mid_vowels, slopes, strict=True))
     for vowel, paper, written in zip("eɛoɔ", theirs.split(", "), ours.split(", "), strict=True):
         assert float(paper) == round(published.SLOPES["perceptuo-motor"][vowel], 2)
-        # Another processor draws other learners, and a mean over ten seeds then moves by about 0.02.
+        # Another processor draws other learners, which moves such a mean by about 0.02.
         assert found[vowel] == pytest.approx(float(written), abs=0.05)

@@ -222,7 +222,7 @@ def test_babblings_bars_cover_every_later_forward_model(seed, weight, floor, cel
         mind = questions.babbling_mind(
             replace(before, visits=before.visits + more, forward_mean_bark=means)
         )
-        is_allowed_for = (mind.forward.precision.T <= made.envelope.narrowest).all(axis=1)
+        is_allowed_for = (made.envelope.narrowest >= mind.forward.precision.T).all(axis=1)
         scores = questions.log_babbling(mind, 0, sound, slice(None))
         assert (scores <= top)[is_allowed_for].all()
 

@@ -100,6 +100,8 @@ def test_a_height_is_overridden_follows_its_label_and_is_named_on_the_screens(bo
     assert board.settings.world.high_vowels is None
     act(board, ["undo", None], ["undo", None])
     assert board.settings.world.high_vowels == ("i", "é", "u")
+    assert act(board, ["chosen", 1], ["height", "mid"]) == ""  # As the formants have it.
+    assert board.settings.world.high_vowels is board.settings.world.low_vowels is None
 
 
 def test_one_sounds_sentence_gives_the_runs_answers_between_e_and_open_e(board):

@@ -240,6 +240,20 @@ def test_a_master_is_made_from_real_tokens(tmp_path):
     assert repr(load(tmp_path / "run")) == repr(run)
     with pytest.raises(ValueError, match=r"/a/ has a formant of 6\.4"):
         master_from_tokens(tokens | {"a": [(6.4, 9.9)]})
+    with pytest.raises(ValueError, match="/a/ has F1 above F2"):
+        master_from_tokens(tokens | {"a": [(700, 1300), (1300, 700)]})
+    with pytest.raises(ValueError, match="no list of tokens"):
+        master_from_tokens({"i": (310, 2050), "a": (680, 1300)})
+    assert "a given Master" in repr(run)
+    assert "variance" not in repr(run)
+
+
+def test_a_learner_goes_on_only_with_its_own_vowels_in_their_order(run):
+    reverse = run.settings.replace(world={"vowels": run.settings.world.vowels[::-1]})
+    with pytest.raises(ValueError, match="same order"):
+        learn(fitted_master(reverse.world, reverse.rules, 0.01), reverse, 0, start=run.learners[0])
+    with pytest.raises(TypeError, match="one learner"):
+        learn(run.master, run.settings, 0, start=run)
 
 
 @pytest.mark.parametrize("learning", ["communicative", "imitative"])

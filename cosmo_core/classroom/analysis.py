@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..files.writing import AnyPath
+from ..model.checks import check_heights
 from ..model.decoders import THEORIES
 from ..model.heights import heights
 from ..model.measures import regression, relative_f1
@@ -158,7 +159,12 @@ def read_class(
     for path in map(Path, paths):
         with path.open("rb") as file:
             files.append((path.name, file.read(MOST_BYTES + 1)))
-    return gather(files, Anchors(high_vowels, low_vowels))
+    group, anchors = gather(files), Anchors(high_vowels, low_vowels)
+    if anchors == BY_FORMANTS:
+        return group
+    if group.students:  # A slip of the teacher's is no fault of each file.
+        check_heights(anchors.world_of(group.students[0]))
+    return gather(files, anchors)
 
 
 def simulated_classes(test: Responses, run: Run) -> dict[str, list[Responses]]:

@@ -46,6 +46,7 @@ def _learner(arrays: Arrays, agent: int, master: Master) -> Learner:
     return Learner(
         space=master.space,
         rules=master.rules,
+        vowels=master.world.labels,
         sensory=gaussians("sensory"),
         heard=arrays["heard"][agent],
         forward_mean_bark=arrays["forward_mean_bark"][agent],
@@ -61,6 +62,7 @@ def write(run: Population, path: AnyPath) -> None:
         "format": _KIND,
         "version": FORMAT_VERSION,
         "software_version": run.software_version,
+        "has_given_master": run.has_given_master,
         "settings": run.settings.model_dump(),
     }
     arrays = {name: getattr(run.master.space, name) for name in _GRIDS}
@@ -99,14 +101,20 @@ def _population(header: dict[str, Any], arrays: Arrays) -> Population:
     settings = Settings(**header["settings"])
     space = Spaces(**{name: arrays[name][()] for name in _GRIDS})
     if header["version"] == 1:
-        header = header | {"software_version": FIRST_RELEASE}
+        header = header | {"software_version": FIRST_RELEASE, "has_given_master": False}
         arrays = arrays | _lacking_in_format_1(arrays, settings, space)
     master = Master(settings.world, settings.rules, arrays["pool_bark"], saved_space=space)
     learners = tuple(_learner(arrays, agent, master) for agent in range(len(arrays["visits"])))
-    blank = _learned(newborn(space, settings.rules, len(settings.world.vowels)))
+    blank = _learned(newborn(space, settings.rules, settings.world.labels))
     if any(arrays[name].shape[1:] != part.shape for name, part in blank.items()):
         raise ValueError("its arrays do not fit its settings")
-    return Population(settings, master, learners, str(header["software_version"]))
+    return Population(
+        settings=settings,
+        master=master,
+        learners=learners,
+        software_version=str(header["software_version"]),
+        has_given_master=bool(header["has_given_master"]),
+    )
 
 
 def read(path: AnyPath) -> Population:

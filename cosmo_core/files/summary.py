@@ -64,8 +64,11 @@ def _title(run: Population) -> str:
     settings, count = run.settings, len(run.learners)
     learners = "learner" if count == 1 else "learners"
     steps = " / ".join(f"{n:,}" for n in settings.steps_by_phase)
+    master = f"master variance {settings.master_variance:g}"
+    if run.has_given_master:
+        master = "a given Master"
     return (
-        f"{count} {settings.learning} {learners}, master variance {settings.master_variance:g}, "
+        f"{count} {settings.learning} {learners}, {master}, "
         f"steps {steps}, seed {settings.seed}, tract size {run.master.space.tract_size:g}"
     )
 

@@ -132,12 +132,14 @@ def learn(
 
 
 def _first_learner(master: Master, settings: Settings, start: Learner | None) -> Learner:
-    vowels = len(master.pool_bark)
     if start is None:
-        return newborn(master.space, settings.rules, vowels)
-    if len(start.heard) != vowels:
+        return newborn(master.space, settings.rules, master.world.labels)
+    if not isinstance(start, Learner):
+        raise TypeError("start= takes one learner, such as run.learners[0]")
+    if start.vowels != master.world.labels:
         raise ValueError(
-            f"the learner knows {len(start.heard)} vowels, and the Master has {vowels}"
+            f"the learner knows /{' '.join(start.vowels)}/, but the Master says "
+            f"/{' '.join(master.world.labels)}/: give the same vowels, in the same order"
         )
     if not start.space.is_same_as(master.space):
         raise ValueError("the learner grew up with another tract or other grids than this Master's")

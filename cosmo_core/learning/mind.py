@@ -17,13 +17,13 @@ from .voice import Sound
 class Mind(NamedTuple):
     """The three distributions, and the update of each."""
 
-    sensory: RunningGaussians  # P(S | O_L), without its floor
+    sensory: RunningGaussians  # P(S | O_L), before `rules.sensory_floor` is added to its variances
     forward: ForwardModel  # P(S | M)
     visits: Ints  # (gestures,)
-    narrowing: tuple[Narrowing, Narrowing]
+    narrowing: tuple[Narrowing, Narrowing]  # How visits narrow P(S | M), along F1 and F2.
     motor: RunningGaussians  # P(M | O_S)
-    motor_shapes: Ellipsoids
-    anchoring: float
+    motor_shapes: Ellipsoids  # The same Gaussians, factorised.
+    anchoring: float  # The weight of a first gesture: our addition, and 1 as in the papers.
     gestures: Floats  # (3, gestures)
     # Two sums that stay the same throughout the phase that needs them. `questions` fills them in.
     log_any_vowel: Floats  # (gestures,)

@@ -28,11 +28,15 @@ def sensory_phase(steps: int, rng: Generator, master: Voice, mind: Mind) -> None
 def sensorimotor_phase(
     steps: int, rng: Generator, master: Voice, mind: Mind, sampler: Sampler, own_sounds: Floats
 ) -> None:
-    """The learner infers a gesture from the Master's sound, and learns what it really makes."""
+    """The learner infers a gesture from the Master's sound, and learns what it really makes.
+
+    `own_sounds` is the vocal tract: the sound that each gesture makes.
+    """
     for _ in range(steps):
         _vowel, sound = master.say(rng)
         gesture = sampler.draw(rng, log_babbling, mind, ANY_VOWEL, sound)  # From P(M | S).
-        mind.update_forward(gesture, own_sounds[gesture])
+        own_sound = own_sounds[gesture]  # The paper's s′, which may be far from the Master's s.
+        mind.update_forward(gesture, own_sound)
 
 
 @kernel
@@ -55,7 +59,11 @@ def communicative_phase(
     sampler: Sampler,
     is_understood: NDArray[np.bool_],
 ) -> None:
-    """The learner tries to be understood, and keeps the gesture if the Master gets the vowel."""
+    """The learner tries to be understood, and keeps the gesture if the Master gets the vowel.
+
+    A gesture always makes one sound, so the Master's verdict on it is a table: `is_understood`
+    tells whether the Master's posterior of the vowel reaches ``rules.approval``.
+    """
     for _ in range(steps):
         vowel, _sound = master.say(rng)
         gesture = sampler.draw(rng, log_communicative, mind, vowel, NO_SOUND)  # P(M | O_S, C=1).

@@ -1,7 +1,8 @@
 """The questions that a learner asks of equation 1 to choose a gesture.
 
 Each ``log_`` function gives the log probability of a gesture, up to a constant. The phases draw
-from these. To look at a whole answer, use the ``_question`` functions, which tabulate them.
+from these. To look at a whole answer, use the ``_question`` functions, which tabulate them. All
+three take the same arguments, so that one sampler serves them; each uses only those in its formula.
 """
 
 from collections.abc import Callable
@@ -13,15 +14,15 @@ from .._jit import formula
 from ..model.decoders import auditory
 from ..model.judgement import judged_as
 from ..model.learner import Learner
-from ..model.probability import log_normalise, normalise
+from ..model.probability import normalise
 from ..model.sums import sum_over_sounds
 from ..units import Floats
 from .mind import Mind, mind_of
 from .voice import NO_SOUND, Sound
 
 Question = Callable[[Mind, int, Sound, Any], Any]
-ANY_VOWEL = 0  # For a question that is about no one vowel.
-_LEAST_ACCEPTABILITY = 1e-30
+ANY_VOWEL = 0  # A placeholder, for the question that ignores its vowel.
+_LEAST_ACCEPTABILITY = 1e-30  # `sum_over_sounds` leaves out smaller terms, and a log needs no 0.
 
 
 @formula
@@ -32,7 +33,7 @@ def log_babbling(mind: Mind, vowel: int, sound: Sound, gesture: Any) -> Any:
 
 @formula
 def log_imitative(mind: Mind, vowel: int, sound: Sound, gesture: Any) -> Any:
-    """The 2016 paper's equation 1: P(M | O_S, S) ∝ P(M | O_S) · P(S | M)."""
+    """P(M | O_S, S) ∝ P(M | O_S) · P(S | M), which is the 2016 paper's equation 1."""
     return mind.log_motor(vowel, gesture) + mind.forward.log_likelihood(sound.f1, sound.f2, gesture)
 
 
@@ -43,7 +44,10 @@ def log_communicative(mind: Mind, vowel: int, sound: Sound, gesture: Any) -> Any
 
 
 def acceptability(learner: Learner) -> Floats:
-    """Return equation 6's term A = Σ_S P(S | M) P(O_L | S), ``(gestures, vowels)``."""
+    """Return equation 6's term A = Σ_S P(S | M) P(O_L | S), ``(gestures, vowels)``.
+
+    The learner is judging its own productions, so here P(O_L | S) has the class "no vowel".
+    """
     space = learner.space
     heard_as = judged_as(auditory(learner, space.sounds_bark), space, learner.rules.background)
     planes = heard_as.reshape(len(space.f1_bark), len(space.f2_bark), -1)
@@ -54,7 +58,8 @@ def acceptability(learner: Learner) -> Floats:
 def babbling_mind(learner: Learner) -> Mind:
     """Return a mind that can answer `log_babbling`."""
     log_repertoire = learner.log_motor_repertoire()
-    log_total = log_repertoire[:, 0] - log_normalise(log_repertoire)[:, 0]
+    greatest = log_repertoire.max(axis=1)  # Taken out of the sum over vowels, against underflow.
+    log_total = greatest + np.log(np.exp(log_repertoire - greatest[:, None]).sum(axis=1))
     return mind_of(learner)._replace(log_any_vowel=log_total)
 
 

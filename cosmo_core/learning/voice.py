@@ -22,7 +22,7 @@ class Sound(NamedTuple):
     cell: int
 
 
-NO_SOUND = Sound(f1=0.0, f2=0.0, cell=0)  # For a question that is about no sound.
+NO_SOUND = Sound(f1=0.0, f2=0.0, cell=0)  # A placeholder, for the question that ignores its sound.
 
 
 @with_methods

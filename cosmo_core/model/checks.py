@@ -10,6 +10,7 @@ import numpy as np
 
 from ..settings import SettingsError, World
 from ..units import Floats
+from .heights import heights
 from .master import Master
 from .spaces import body, open_gestures, spaces, targets_bark
 
@@ -33,7 +34,24 @@ def check_world(world: World) -> None:
                 f"/{world.labels[first]}/ and /{world.labels[second]}/ have the same formants, so "
                 "nobody could tell them apart; move or remove one"
             )
+    check_heights(world)
     _check_motor_grid(world)
+
+
+def check_heights(world: World) -> None:
+    """Refuse a user's high and low vowels that leave no scale, or turn it upside down."""
+    if world.high_vowels is None and world.low_vowels is None:
+        return
+    found, f1 = heights(world), targets_bark(world.vowels)[:, 0]
+    if not found.high or not found.low:
+        lacking = "low" if found.high else "high"
+        raise SettingsError(f"the heights that are set leave no {lacking} vowel: name one as well")
+    highest, lowest = max(found.high, key=f1.__getitem__), min(found.low, key=f1.__getitem__)
+    if f1[highest] >= f1[lowest]:
+        raise SettingsError(
+            f"/{world.labels[highest]}/ counts as high and /{world.labels[lowest]}/ as low, but a "
+            "high vowel has the smaller F1: change the heights or the formants"
+        )
 
 
 def _check_motor_grid(world: World) -> None:

@@ -56,7 +56,7 @@ def decoder(theory: str | Decoder) -> Decoder:
 def log_scores(learner: Learner, sounds_bark: Floats, theory: str | Decoder) -> Floats:
     """Decode sounds under a theory, and refuse scores that could give no answer."""
     scores = np.asarray(decoder(theory)(learner, sounds_bark), np.float64)
-    shape = (*sounds_bark.shape[:-1], len(learner.heard))
+    shape = (*sounds_bark.shape[:-1], len(learner.vowels))
     if scores.shape != shape:
         raise ValueError(
             f"a decoder must return a log score for each sound and vowel, of shape {shape}; "

@@ -20,6 +20,7 @@ class Learner:
 
     space: Spaces
     rules: Rules
+    vowels: tuple[str, ...]  # The labels, in the order of every vowel axis.
     sensory: Gaussians  # P(S | O_L), in Bark
     heard: Floats  # (vowels,): how often the Master's vowel was heard
     forward_mean_bark: Floats  # (gestures, 2): the means of P(S | M)
@@ -83,16 +84,17 @@ def vague(limits: Floats, rules: Rules, count: int) -> Gaussians:
     return Gaussians(mean, np.tile(np.diag(variances), (count, 1, 1)))
 
 
-def newborn(space: Spaces, rules: Rules, vowels: int) -> Learner:
+def newborn(space: Spaces, rules: Rules, vowels: tuple[str, ...]) -> Learner:
     """Return a learner who has heard nothing and tried nothing."""
     gestures = len(space.gestures)
     return Learner(
         space=space,
         rules=rules,
-        sensory=vague(space.sensory_limits, rules, vowels).widened(rules.sensory_floor),
-        heard=np.zeros(vowels),
+        vowels=vowels,
+        sensory=vague(space.sensory_limits, rules, len(vowels)).widened(rules.sensory_floor),
+        heard=np.zeros(len(vowels)),
         forward_mean_bark=np.tile(space.sensory_limits.mean(axis=0), (gestures, 1)),
         visits=np.zeros(gestures, np.int64),
-        motor=vague(space.motor_limits, rules, vowels),
-        kept=np.zeros(vowels),
+        motor=vague(space.motor_limits, rules, len(vowels)),
+        kept=np.zeros(len(vowels)),
     )

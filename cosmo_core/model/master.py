@@ -52,12 +52,12 @@ class Master:
 
     @cached_property
     def repertoire(self) -> Gaussians:
-        """P(S | O) as the Master hears itself, noise included: what perfect listening gives."""
+        """P(S | O) as the Master hears itself. With no noise, the floor keeps it from a point."""
         mean = np.nanmean(self.pool_bark, axis=1)
         offsets = np.nan_to_num(self.pool_bark - mean[:, None])
         draws = np.isfinite(self.pool_bark[..., 0]).sum(axis=1)
         covariance = offsets.swapaxes(1, 2) @ offsets / draws[:, None, None]
-        added = self.world.noise_variance + self.rules.sensory_floor
+        added = max(self.world.noise_variance, self.rules.sensory_floor)
         return Gaussians(mean, covariance).widened(added)
 
     @property
@@ -99,6 +99,8 @@ def master_from_tokens(
     >>> master.world.labels
     ('i', 'a')
     """
+    if not isinstance(tokens_hz, Mapping):
+        raise TypeError("give the tokens as {label: [(F1, F2), ...]}, in Hz")
     tokens = {label: _tokens_bark(label, own) for label, own in tokens_hz.items()}
     means = {label: bark_to_hz(own.mean(axis=0)).tolist() for label, own in tokens.items()}
     world = (world or World()).replace(vowels=means)
@@ -113,7 +115,12 @@ def master_from_tokens(
 
 
 def _tokens_bark(label: str, tokens_hz: ArrayLike) -> Floats:
-    tokens = np.atleast_2d(np.asarray(tokens_hz, np.float64))
+    tokens = np.asarray(tokens_hz, np.float64)
+    if tokens.shape == (2,):
+        raise ValueError(
+            f"/{label}/ has one F1 and F2, and no list of tokens. Means, such as `read_vowels` "
+            "gives, go in World(vowels=...)"
+        )
     if tokens.ndim != 2 or tokens.shape[1] != 2 or not len(tokens):
         raise ValueError(f"give /{label}/ one or more pairs of F1 and F2; got shape {tokens.shape}")
     is_formant = (tokens >= MIN_FORMANT_HZ) & (tokens <= MAX_FORMANT_HZ)
@@ -122,4 +129,7 @@ def _tokens_bark(label: str, tokens_hz: ArrayLike) -> Floats:
             f"a token of /{label}/ has a formant of {tokens[~is_formant][0]:g}: formants are from "
             f"{MIN_FORMANT_HZ} to {MAX_FORMANT_HZ} Hz, not Bark or kHz"
         )
+    if len(swapped := tokens[tokens[:, 0] > tokens[:, 1]]):
+        f1_hz, f2_hz = swapped[0]
+        raise ValueError(f"a token of /{label}/ has F1 above F2: {f1_hz:g} and {f2_hz:g} Hz")
     return hz_to_bark(tokens)

@@ -26,6 +26,7 @@ class Population:
     master: Master
     learners: tuple[Learner, ...]
     software_version: str = VERSION  # Of the COSMO under which they learned.
+    has_given_master: bool = False  # If so, `settings.master_variance` played no part.
 
     @property
     def vowels(self) -> tuple[str, ...]:
@@ -76,7 +77,7 @@ class Population:
         sounds_hz = np.stack(np.broadcast_arrays(f1_hz, f2_hz), axis=-1).astype(np.float64)
         if not ((sounds_hz >= MIN_HEARD_HZ) & (sounds_hz <= MAX_HEARD_HZ)).all():
             raise ValueError(
-                f"f1_hz and f2_hz must be from {MIN_HEARD_HZ} to {MAX_HEARD_HZ:,} Hz, "
+                f"f1_hz and f2_hz must be numbers from {MIN_HEARD_HZ} to {MAX_HEARD_HZ:,} Hz, "
                 "not Bark or kHz"
             )
         sounds = hz_to_bark(sounds_hz)

@@ -91,13 +91,13 @@ class PerfectLearner(Learner):
 
 
 def expert(master: Master, settings: Settings) -> Learner:
-    """Return a learner with the Master's P(M | O), the true P(S | M), and the best Gaussians."""
+    """Return a learner with the Master's P(M | O), the true P(S | M), and the Master's ears."""
     space, gestures = master.space, fitted_gestures(settings.world)
     spread = np.tile(max(settings.master_variance, 1e-4) * np.eye(3), (len(gestures), 1, 1))
     noise = max(settings.world.noise_variance, settings.rules.sensorimotor_floor)
     rules = settings.rules.model_copy(update={"sensorimotor_floor": noise})
     return replace(
-        newborn(space, rules, len(gestures)),
+        newborn(space, rules, master.world.labels),
         sensory=master.repertoire,
         forward_mean_bark=space.true_sounds_bark,
         visits=np.full(len(space.gestures), _ENDLESS),

@@ -21,7 +21,7 @@ from . import published
 from .common import population, read_as
 from .findings import estimate
 
-FIRST_SEED = 200  # No seed from here to 999 was looked at while the constants were chosen.
+FIRST_SEED = 400  # No seed from here to 999 was looked at while the constants were chosen.
 _EARLY_STEPS = (32, 100, 1000, 10_000)  # Checkpoints of the motor phase.
 _WIDE_VARIANCE = 0.1
 

@@ -1,5 +1,6 @@
 """Each experiment's question, what the papers say of it, and its method."""
 
+from ...settings import Settings
 from .. import perception, published, rivals, routes, sensitivity
 from ..findings import Wording
 from . import verdicts
@@ -10,6 +11,7 @@ _NARROW_WIDE = (
     "sounds, and the motor route on others. We have no figures of theirs."
 )
 _WIDTH = "The motor route's width is the least variance of P(S|M), in Bark²."
+_OWN_WIDTH = f"The default is {Settings().rules.sensorimotor_floor}."
 _THRESHOLD = (
     f"The threshold makes a route guess when all likelihoods are under {routes.THRESHOLD:.0%} of a "
     "uniform one."
@@ -42,7 +44,7 @@ WORDINGS = {
         question="Which theory holds up in noise?",
         variable="Added noise (sd, Bark)",
         published=_NARROW_WIDE,
-        method=f"Only the ideal observer knows the noise. {_WIDTH} {_THRESHOLD}",
+        method=f"Only the ideal observer knows the noise. {_WIDTH} {_OWN_WIDTH} {_THRESHOLD}",
         verdict=verdicts.adverse,
     ),
     "accent": Wording(
@@ -51,7 +53,7 @@ WORDINGS = {
         variable="Shift of the vowels (Bark)",
         published=_NARROW_WIDE,
         method="All vowels shift in one of eight directions; the ideal observer knows how far. "
-        f"{_WIDTH} {_THRESHOLD}",
+        f"{_WIDTH} {_OWN_WIDTH} {_THRESHOLD}",
         verdict=verdicts.adverse,
     ),
     "narrow-wide": Wording(
@@ -59,7 +61,8 @@ WORDINGS = {
         question="Can one model help in noise and fit people's slopes?",
         variable="Width of the motor route (Bark²)",
         published=f"{_NARROW_WIDE} {_PEOPLE}",
-        method=f"{_WIDTH} The other reading puts P(O|S) in place of P(S|O) in a heard vowel's mean. "
+        method=f"{_WIDTH} The other reading is fusion = posterior. The claim holds if motor's "
+        "lead is under 0 on clean sounds, and over 0 in noise. "
         f"{_THRESHOLD}",
         verdict=verdicts.narrow_wide,
     ),

@@ -9,11 +9,7 @@ from ..findings import Findings, Level
 from ..sensitivity import conclusions
 from .labels import CONCLUSIONS, label
 
-_DEFINITIONS = {
-    ids.BY_MEAN: "By means",
-    ids.BY_OTHER_READING: "By the other reading",
-    ids.BY_CENTROID: "By centroids",
-}
+_LEADS = {ids.MOTOR_LEAD: "With no threshold", ids.MOTOR_LEAD_THRESHOLD: "With one"}
 
 
 def _listed(items: Iterable[object]) -> str:
@@ -76,9 +72,9 @@ def adverse(found: Findings) -> str:
     leads = {width: own[level].mean for width, own in found.estimates[ids.MOTOR_LEAD].items()}
     best = max(leads, key=leads.__getitem__)
     if leads[best] > 0:
-        ending = f"The motor route leads most at {best}, by {100 * leads[best]:.1f} points."
+        ending = f"With no threshold, motor leads most at {best}, by {leads[best]:.1%}."
     else:
-        ending = "The motor route leads at none of these widths."
+        ending = "With no threshold, motor leads at none of these widths."
     return f"At {level} Bark, {ranking} are right; an ideal observer gets {ceiling:.0%}. {ending}"
 
 
@@ -92,19 +88,19 @@ def narrow_wide(found: Findings) -> str:
     """Say at which widths the motor route leads in noise, and at which the slope is people's."""
     means = {level: found.means_at(level) for level in found.experiment.levels}
 
-    leading = [level for level, own in means.items() if routes.is_narrow_wide(own)]
-    with_threshold = [
-        level
-        for level, own in means.items()
-        if routes.is_narrow_wide(own, ids.MOTOR_LEAD_THRESHOLD)
-    ]
-    sentences = [
-        f"Auditory wins on clean sounds and motor in noise at {_widths(leading)}, and with the "
-        f"threshold at {_widths(with_threshold)}."
-    ]
-    for definition, words in _DEFINITIONS.items():
-        human = [level for level, own in means.items() if routes.is_like_people(own, definition)]
-        sentences.append(f"{words}, the slope is like people's at {_widths(human)}.")
+    sentences = []
+    for lead, opening in _LEADS.items():
+        leading = [level for level, own in means.items() if routes.is_narrow_wide(own, lead)]
+        fits = [
+            f"at {_widths(both)} ({label(definition)})"
+            for definition in (ids.BY_MEAN, ids.BY_OTHER_READING, ids.BY_CENTROID)
+            if (both := [one for one in leading if routes.is_like_people(means[one], definition)])
+        ]
+        sentences.append(f"{opening}, the claim holds at {_widths(leading)}.")
+        if fits:
+            sentences.append(f"The slope is also like people's {_listed(fits)}.")
+        elif leading:
+            sentences.append("No slope is then like people's.")
     return " ".join(sentences)
 
 

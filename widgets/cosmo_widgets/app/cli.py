@@ -174,7 +174,7 @@ def _parser() -> argparse.ArgumentParser:
     report = command("reproduce", commands.reproduce, "set both papers beside our results")
     report.add_argument("--out", type=Path, required=True, metavar="DIR", help="for the report")
     report.add_argument("--experiments", action="store_true", help="also test what they discuss")
-    report.add_argument("--seeds", type=_count, default=10, help="how many, from 200 up (10)")
+    report.add_argument("--seeds", type=_count, default=10, help="how many, from 400 up (10)")
     return parser
 
 

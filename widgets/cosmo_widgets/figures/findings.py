@@ -66,7 +66,7 @@ def estimates_plot(measure: str, variable: str, estimates: Estimates) -> Spec:
         across["tickformat"] = ".1~%"
     if measure in _LEADS:
         across |= {
-            "tickformat": "+.1~%",
+            "tickformat": ".1~%",
             "zeroline": True,
             "zerolinecolor": GREY,
             "zerolinewidth": 2,

@@ -10,6 +10,7 @@ import numpy as np
 
 from cosmo_core import bark_to_hz
 from cosmo_core.model.decoders import AUDITORY, MOTOR, PERCEPTUO_MOTOR
+from cosmo_core.studies import ids
 from cosmo_core.units import Floats
 
 Spec = dict[str, Any]  # A plotly figure, trace or layout as plain data.
@@ -46,6 +47,7 @@ THEORY_STYLES = {
 
 
 _NAMED_STYLES = THEORY_STYLES | {
+    ids.IDEAL_OBSERVER: SeriesStyle(INK, "dashdot", "x"),
     "imitative": SeriesStyle("#9166d6", "dashdot", "triangle-up"),
     "communicative": SeriesStyle("#b8720a", "solid", "star"),
 }

@@ -9,6 +9,7 @@ import numpy as np
 from cosmo_core import INVENTORIES, Master, Vowel, VowelTable, World, bark_to_hz, hz_to_bark
 from cosmo_core.files.remarks import heights_remark, never_kept_remark, outlier_remark
 from cosmo_core.limits import MAX_FORMANT_HZ, MAX_VOWELS, MIN_FORMANT_HZ, MIN_VOWELS, TRACT_SIZES
+from cosmo_core.model.checks import check_heights
 from cosmo_core.model.heights import heights
 from cosmo_core.model.master_fit import out_of_reach_bark
 from cosmo_core.model.spaces import spaces
@@ -41,7 +42,8 @@ from .vowel_file import VowelFile
 _GRAB_BARK = 0.35
 _SIZES = {None: "Fit to the vowels"} | {size: f"{size:g}" for size in TRACT_SIZES}
 _HEIGHTS = {name: name.capitalize() for name in ("high", "mid", "low")}
-_AS_FITTED = {"tract_size": None, "high_vowels": None, "low_vowels": None}  # For a new language.
+_BY_FORMANTS = {"high_vowels": None, "low_vowels": None}
+_AS_FITTED = {"tract_size": None, **_BY_FORMANTS}  # For a new language.
 
 
 def _reach(master: Master) -> str:
@@ -85,13 +87,9 @@ class VowelsScreen(Screen):
                 "What the learners say", run, run.production_prototypes_bark, state.units
             )
             rows = [
-                (label, height, f"{f1:.0f}", f"{f2:.0f}", f"{miss:.2f}", f"{heard:.0%}")
-                for (label, f1, f2), height, miss, heard in zip(
-                    run.settings.world.vowels,
-                    run.heights.names,
-                    run.master.misses_bark,
-                    run.recognition,
-                    strict=True,
+                (label, f"{f1:.0f}", f"{f2:.0f}", f"{miss:.2f}", f"{heard:.0%}")
+                for (label, f1, f2), miss, heard in zip(
+                    run.settings.world.vowels, run.master.misses_bark, run.recognition, strict=True
                 )
             ]
             source = next(
@@ -104,10 +102,8 @@ class VowelsScreen(Screen):
                 "targets": self._targets(state, run.master),
                 "learners": pickable(said, "hear", "plays a vowel") | {"key": PLANE_KEY},
                 "inventory": markup(
-                    f"The {len(rows)} vowels" + " (scroll for all)" * (len(rows) > 7),
-                    table(
-                        ("vowel", "height", "F1 (Hz)", "F2 (Hz)", "miss (Bark)", "understood"), rows
-                    ),
+                    f"The {len(rows)} vowels" + (" (scroll for all)" if len(rows) > 7 else ""),
+                    table(("vowel", "F1 (Hz)", "F2 (Hz)", "miss (Bark)", "understood"), rows),
                 ),
                 "source": markup(
                     "Source",
@@ -188,13 +184,7 @@ class VowelsScreen(Screen):
                     for name in ("f1_hz", "f2_hz")
                 )
             ),
-            choice(
-                "height",
-                "Height",
-                "Relative F1 is 0 at the high vowels, and 100 at the low.",
-                heights(state.settings.world).names[self._index],
-                _HEIGHTS,
-            ),
+            *self._height_controls(state.settings.world),
             row(button("add", "Add"), button("remove", "Remove"), button("undo", "Undo")),
             choice(
                 "world.tract_size",
@@ -206,6 +196,14 @@ class VowelsScreen(Screen):
             ),
             controls.learning_fold(state),
         ]
+
+    def _height_controls(self, world: World) -> list[Part]:
+        is_set = world.high_vowels is not None or world.low_vowels is not None
+        hint = "You have set the heights." if is_set else "Heights follow the formants."
+        shown = [choice("height", "Height", hint, heights(world).names[self._index], _HEIGHTS)]
+        if is_set:
+            shown.append(button("free_heights", "Let heights follow the formants"))
+        return shown
 
     def _set(self, vowels: Sequence[Any] | Mapping[str, Any], **more: Any) -> None:
         before, self._held = self.session.state.settings.world, None
@@ -219,11 +217,8 @@ class VowelsScreen(Screen):
 
     def _named_heights(self, new_label: str | None) -> dict[str, Any]:
         """Return the user's high and low vowels, with the chosen one renamed or left out."""
-        world, old_label, found = (
-            self.session.state.settings.world,
-            self._vowels[self._index].label,
-            {},
-        )
+        world, found = self.session.state.settings.world, {}
+        old_label = world.labels[self._index]
         for name in ("high_vowels", "low_vowels"):
             labels = [new_label if one == old_label else one for one in world.get(name) or ()]
             found[name] = [label for label in labels if label is not None] or None
@@ -245,7 +240,12 @@ class VowelsScreen(Screen):
         high, low = ([one for one in by_label if by_label[one] == end] for end in ("high", "low"))
         if before != "mid" and before not in by_label.values():
             raise ValueError(f"/{label}/ is the only {before} vowel. First make another {before}.")
-        self._set(world.vowels, high_vowels=high or None, low_vowels=low or None)
+        chosen = world.replace(high_vowels=high or None, low_vowels=low or None)
+        check_heights(chosen)
+        if heights(chosen) == heights(world.replace(**_BY_FORMANTS)):
+            self._set(world.vowels, **_BY_FORMANTS)
+        else:
+            self._set(world.vowels, high_vowels=high, low_vowels=low)
 
     def _use_table(self, found: VowelTable) -> None:
         if not MIN_VOWELS <= len(found) <= MAX_VOWELS:
@@ -308,6 +308,7 @@ class VowelsScreen(Screen):
             ),
             "chosen": self._choose,
             "height": self._set_height,
+            "free_heights": lambda _: self._set(self._vowels, **_BY_FORMANTS),
             "label": self._rename,
             "f1_hz": lambda hz: self._edit(f1_hz=hz),
             "f2_hz": lambda hz: self._edit(f2_hz=hz),
