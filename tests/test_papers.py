@@ -1,4 +1,4 @@
-"""The papers' results, as means over ten seeds that played no part in calibration."""
+"""The papers' results, as means over the manual's seeds, which played no part in calibration."""
 
 import re
 
@@ -10,7 +10,7 @@ from cosmo_core.studies import published
 
 from .conftest import ROOT
 
-SEEDS = range(400, 410)
+SEEDS = range(400, 440)  # With ten, the error of /e/'s mean correlation exceeds its margin.
 
 
 @pytest.fixture(scope="module")
@@ -48,14 +48,14 @@ def test_the_master_understands_its_learners(runs, model):
 
 
 def test_learning_needs_no_feedback():
-    unaided = [simulate(Settings(seed=seed, rules={"approval": 0})) for seed in SEEDS]
+    unaided = [simulate(Settings(seed=seed, rules={"approval": 0})) for seed in SEEDS[:10]]
     assert np.mean([run.recognition for run in unaided]) >= 0.97
     assert 0.22 <= np.mean([run.distances_bark.distance for run in unaided]) <= 0.36
 
 
 @pytest.mark.parametrize("model", ["imitative", "communicative"])
 def test_the_2016_preset_has_no_gate_and_is_understood(model):
-    presets = [published.as_in_2016(Settings(learning=model, seed=seed)) for seed in SEEDS]
+    presets = [published.as_in_2016(Settings(learning=model, seed=seed)) for seed in SEEDS[:10]]
     assert {settings.rules.approval for settings in presets} == {0}
     assert np.mean([simulate(settings).recognition for settings in presets]) >= 0.95
 
@@ -71,5 +71,5 @@ def test_each_vowels_slope_is_the_one_in_the_manual(runs):
     found = dict(zip(runs["communicative"][0].mid_vowels, slopes, strict=True))
     for vowel, paper, written in zip("eɛoɔ", theirs.split(", "), ours.split(", "), strict=True):
         assert float(paper) == round(published.SLOPES["perceptuo-motor"][vowel], 2)
-        # Another processor draws other learners, which moves such a mean by about 0.02.
+        # Another processor draws other learners, which moves such a mean by about 0.015.
         assert found[vowel] == pytest.approx(float(written), abs=0.05)

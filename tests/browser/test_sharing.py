@@ -76,9 +76,9 @@ def test_a_lesson_reads_as_a_page(page):
         for button in page.locator(".cosmo-run > summary").all():
             button.click()
         page.locator(".cosmo path.point").first.wait_for()
-        page.get_by_text("Perfect learners' decoders differ").wait_for()
-        page.get_by_text("With half of its input").wait_for()
-        page.get_by_text("Forced choice on clean sounds").wait_for()
+        page.get_by_text("With no threshold, the claim holds").wait_for()
+        page.get_by_text("hears itself half the time has").wait_for()
+        page.get_by_text("an ideal observer gets").wait_for()
         answer = page.get_by_text("Two different theories fit the same data")
         assert not answer.is_visible()
         page.get_by_text("Answer", exact=True).first.click()
