@@ -1,11 +1,13 @@
 """Learners with their Master, and what can be measured on them."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._jit import THREADS
 from ..limits import MAX_HEARD_HZ, MIN_HEARD_HZ
 from ..settings import Settings
 from ..units import Floats, Ints, hz_to_bark
@@ -81,7 +83,11 @@ class Population:
                 "not Bark or kHz"
             )
         sounds = hz_to_bark(sounds_hz)
-        return np.array([decoders.log_scores(one, sounds, theory) for one in self.learners])
+        decode = partial(decoders.log_scores, sounds_bark=sounds, theory=theory)
+        if callable(theory):  # A user's function may not be safe in threads.
+            return np.array(list(map(decode, self.learners)))
+        with ThreadPoolExecutor(THREADS) as pool:
+            return np.array(list(pool.map(decode, self.learners)))
 
     def relative_f1(self, theory: str | Decoder | None = None, definition: str = "mean") -> Floats:
         """Equation 5, ``(agents, mid vowels)``: in production, or as `theory` perceives."""
